@@ -1,0 +1,40 @@
+/** @file
+ * A folder of generated files that may also hold the user's.
+ *
+ * A list in the folder records which files are ours; no other is replaced or removed. New content
+ * is staged, and nothing visible changes before ts_output_commit(). Unchanged files keep their
+ * dates. The folder is locked while open, so two runs take turns.
+ */
+#ifndef TS_BASE_OUTPUT_H
+#define TS_BASE_OUTPUT_H
+
+#include "base/diagnostics.h"
+
+typedef struct TsOutput TsOutput;
+
+/** Says whether a file that we did not write may be replaced all the same. */
+typedef bool (*TsReplaceable)(const char *path, void *context);
+
+/** Makes and locks the folder. Reports why and returns NULL if it cannot. */
+TsOutput *ts_output_open(const char *folder, TsDiagnostics *diagnostics);
+
+/** Unlocks the folder, and discards whatever was not committed. */
+void ts_output_close(TsOutput *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsOutput, ts_output_close)
+
+void ts_output_allow_replacing(TsOutput *output, TsReplaceable is_replaceable, void *context);
+
+/** Stages the file `name`, a relative path within the folder. Thread-safe.
+ * A problem is reported at once and fails the commit. */
+void ts_output_write(TsOutput *output, const char *name, const char *data, size_t size_bytes);
+
+/** Keeps one of our earlier files as it is. Returns false if there is none. Thread-safe. */
+bool ts_output_keep(TsOutput *output, const char *name);
+
+/** Puts staged files in place, and removes our earlier files that were neither written nor kept. */
+bool ts_output_commit(TsOutput *output);
+
+/** How many files this run has found to differ so far. */
+size_t ts_output_changed_count(const TsOutput *output);
+
+#endif

@@ -1,0 +1,85 @@
+#include "base/suggest.h"
+#include "cli/cli.h"
+#include "template/template.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+static TsExit show_help(TsInvocation *invocation);
+
+static const TsCommand commands[] = {
+    {"help", "", "Show this text.", show_help},
+};
+
+static void print_help(FILE *stream, TsDiagnostics *diagnostics)
+{
+    g_autoptr(TsArena) arena = ts_arena_new();
+    TsObject *data = ts_object_new(arena);
+    TsItems items = ts_set_list(data, "commands");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        TsObject *item = ts_add_item(items);
+        ts_set_text(item, "name", commands[i].name);
+        ts_set_text(item, "operands", commands[i].operands);
+        ts_set_text(item, "summary", commands[i].summary);
+    }
+    g_autoptr(TsTemplates) templates = ts_templates_new(diagnostics);
+    g_autoptr(GString) help = g_string_new(NULL);
+    ts_render(templates, "cli/help.txt", data, help);
+    fputs(help->str, stream);
+}
+
+static TsExit show_help(TsInvocation *invocation)
+{
+    print_help(stdout, invocation->diagnostics);
+    return TS_EXIT_FINE;
+}
+
+static TsExit run_command(const TsCommand *command, char **arguments, TsDiagnostics *diagnostics)
+{
+    TsInvocation invocation = {command, diagnostics, arguments, 0, NULL};
+    while (arguments[0] && strcmp(arguments[0], "--") != 0) {
+        invocation.argument_count++;
+        arguments++;
+    }
+    invocation.after_dashes = arguments[0] ? arguments + 1 : arguments;
+    arguments[0] = NULL;
+
+    g_autofree char *program_name = g_strconcat("tracesmith ", command->name, NULL);
+    g_set_prgname(program_name);
+    return command->run(&invocation);
+}
+
+static TsExit dispatch(char **words, TsDiagnostics *diagnostics)
+{
+    const char *name = words[0];
+    if (!name || g_strv_contains((const char *[]){"--help", "-h", NULL}, name)) {
+        print_help(name ? stdout : stderr, diagnostics);
+        return name ? TS_EXIT_FINE : TS_EXIT_FAILURE;
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts("tracesmith " TS_VERSION);
+        return TS_EXIT_FINE;
+    }
+    TsSuggestion suggestion = {.word = name};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (strcmp(commands[i].name, name) == 0)
+            return run_command(&commands[i], words + 1, diagnostics);
+        ts_suggestion_offer(&suggestion, commands[i].name);
+    }
+    g_autoptr(TsArena) arena = ts_arena_new();
+    ts_failure(diagnostics, "unknown command '%s'%s", name,
+               ts_suggestion_text(arena, &suggestion, "; see 'tracesmith --help'"));
+    return TS_EXIT_FAILURE;
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    /* Only the character set, for GLib's messages: output must not depend on the locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new();
+    TsExit status = dispatch(argv + 1, diagnostics);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        ts_failure(diagnostics, "cannot write the output: %s", g_strerror(errno));
+    return (int)MAX(status, ts_diagnostics_exit(diagnostics));
+}

@@ -1,0 +1,207 @@
+#include "template/escape.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+
+/* A set of ASCII characters, as two words that the compiler folds to constants. */
+typedef struct {
+    uint64_t low;
+    uint64_t high;
+} AsciiSet;
+
+#define BIT(character) (UINT64_C(1) << ((character) & 63))
+#define CONTROLS UINT64_C(0xFFFFFFFF)
+
+/* Writes one special character; `at` points to it, within `text` to `end`. */
+typedef void (*Replace)(GString *out, const char *at, const char *text, const char *end);
+
+void ts_escape_none(GString *out, const char *text, size_t size_bytes)
+{
+    if (G_UNLIKELY(out->len + size_bytes >= out->allocated_len)) {
+        g_string_append_len(out, text, (gssize)size_bytes);
+    } else if (size_bytes > 0) {
+        memcpy(out->str + out->len, text, size_bytes);
+        out->len += size_bytes;
+        out->str[out->len] = '\0';
+    }
+}
+
+/* The length of the character at `at`, or 0 if it is not valid UTF-8 or not allowed in XML. */
+static size_t valid_character_length(const char *at, const char *end)
+{
+    gunichar character = g_utf8_get_char_validated(at, end - at);
+    if (character > 0x10FFFF || character == 0xFFFE || character == 0xFFFF)
+        return 0;
+    return (size_t)g_utf8_skip[(unsigned char)*at];
+}
+
+static inline void escape(GString *out, const char *text, size_t size_bytes, AsciiSet special,
+                          Replace replace, bool keeps_utf8)
+{
+    if (size_bytes == 0)
+        return;
+    const char *end = text + size_bytes;
+    const char *plain = text;
+    for (const char *at = text; at < end; at++) {
+        unsigned char byte = (unsigned char)*at;
+        if (byte < 128 && !((byte < 64 ? special.low : special.high) & BIT(byte)))
+            continue;
+        size_t length = byte >= 128 && keeps_utf8 ? valid_character_length(at, end) : 0;
+        if (length > 0) {
+            at += length - 1;
+            continue;
+        }
+        ts_escape_none(out, plain, (size_t)(at - plain));
+        if (byte >= 128 && keeps_utf8)
+            g_string_append(out, REPLACEMENT_CHARACTER);
+        else
+            replace(out, at, text, end);
+        plain = at + 1;
+    }
+    ts_escape_none(out, plain, (size_t)(end - plain));
+}
+
+#define REPLACE(name)                                                              \
+    static void name(GString *out, const char *at, G_GNUC_UNUSED const char *text, \
+                     G_GNUC_UNUSED const char *end)
+
+REPLACE(replace_xml)
+{
+    static const char *const entities[] = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;",
+    };
+    const char *entity = entities[(unsigned char)*at];
+    entity = entity ? entity : REPLACEMENT_CHARACTER;
+    ts_escape_none(out, entity, strlen(entity));
+}
+
+void ts_escape_xml(GString *out, const char *text, size_t size_bytes)
+{
+    uint64_t forbidden = CONTROLS & ~(BIT('\t') | BIT('\n') | BIT('\r'));
+    AsciiSet special = {forbidden | BIT('&') | BIT('<') | BIT('>') | BIT('"') | BIT('\''), 0};
+    escape(out, text, size_bytes, special, replace_xml, true);
+}
+
+/* Whether the character would complete a comment's opener or closer, or a trigraph's "??". */
+static bool completes_c_token(const char *at, const char *text)
+{
+    return at > text && ((*at == '/' && at[-1] == '*') || (*at == '*' && at[-1] == '/') ||
+                         (*at == '?' && at[-1] == '?'));
+}
+
+REPLACE(replace_c)
+{
+    if (strchr("/*?", *at) && *at && !completes_c_token(at, text))
+        g_string_append_c(out, *at);
+    else if (*at == '"' || *at == '\\' || *at == '?')
+        g_string_append_c(g_string_append_c(out, '\\'), *at);
+    else
+        g_string_append_printf(out, "\\%03o", (unsigned char)*at);
+}
+
+void ts_escape_c(GString *out, const char *text, size_t size_bytes)
+{
+    AsciiSet special = {CONTROLS | BIT('"') | BIT('/') | BIT('*') | BIT('?'), BIT('\\') | BIT(127)};
+    escape(out, text, size_bytes, special, replace_c, false);
+}
+
+REPLACE(replace_c_comment)
+{
+    if (completes_c_token(at, text))
+        g_string_append_c(out, ' ');
+    g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
+    /* A final backslash would join the next line, and a final star or slash the next token. */
+    if (at + 1 == end && *at != '?')
+        g_string_append_c(out, *at == '\\' ? '.' : ' ');
+}
+
+void ts_escape_c_comment(GString *out, const char *text, size_t size_bytes)
+{
+    AsciiSet special = {CONTROLS | BIT('/') | BIT('*') | BIT('?'), BIT('\\') | BIT(127)};
+    escape(out, text, size_bytes, special, replace_c_comment, true);
+}
+
+REPLACE(replace_json)
+{
+    if (*at == '"' || *at == '\\')
+        g_string_append_c(g_string_append_c(out, '\\'), *at);
+    else if (*at == '\n')
+        g_string_append(out, "\\n");
+    else
+        g_string_append_printf(out, "\\u%04x", (unsigned char)*at);
+}
+
+void ts_escape_json(GString *out, const char *text, size_t size_bytes)
+{
+    AsciiSet special = {CONTROLS | BIT('"') | BIT('<') | BIT('>') | BIT('&'), BIT('\\')};
+    escape(out, text, size_bytes, special, replace_json, true);
+}
+
+REPLACE(replace_markdown)
+{
+    bool is_inside_word =
+        at > text && at + 1 < end && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
+    if (!g_ascii_iscntrl(*at) && !(*at == '_' && is_inside_word))
+        g_string_append_c(out, '\\');
+    g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
+}
+
+void ts_escape_markdown(GString *out, const char *text, size_t size_bytes)
+{
+    AsciiSet special = {
+        CONTROLS | BIT('*') | BIT('<') | BIT('>') | BIT('&') | BIT('#') | BIT('!') | BIT('$'),
+        BIT('\\') | BIT('`') | BIT('_') | BIT('[') | BIT(']') | BIT('|') | BIT('~') | BIT('@'),
+    };
+    escape(out, text, size_bytes, special, replace_markdown, true);
+}
+
+void ts_escape_url(GString *out, const char *text, size_t size_bytes)
+{
+    g_autofree char *terminated = g_strndup(text ? text : "", size_bytes);
+    g_string_append_uri_escaped(out, terminated, "/", FALSE);
+}
+
+REPLACE(replace_line)
+{
+    g_string_append_printf(out, "\\x%02x", (unsigned char)*at);
+}
+
+void ts_escape_line(GString *out, const char *text, size_t size_bytes)
+{
+    escape(out, text, size_bytes, (AsciiSet){CONTROLS, BIT(127)}, replace_line, true);
+}
+
+static const struct {
+    const char *name;
+    TsEscape escape;
+    const char *endings[4];
+} languages[] = {
+    {"xml", ts_escape_xml, {".xhtml", ".xml", ".svg", ".html"}},
+    {"c", ts_escape_c, {".c", ".h"}},
+    {"comment", ts_escape_c_comment, {NULL}},
+    {"json", ts_escape_json, {".json", ".js", ".jsonl"}},
+    {"markdown", ts_escape_markdown, {".md"}},
+    {"url", ts_escape_url, {NULL}},
+    {"line", ts_escape_line, {NULL}},
+    {"raw", ts_escape_none, {NULL}},
+};
+
+TsEscape ts_escape_named(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
+        if (strcmp(languages[i].name, name) == 0)
+            return languages[i].escape;
+    return NULL;
+}
+
+TsEscape ts_escape_for_file(const char *path)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(languages[i].endings); j++)
+            if (languages[i].endings[j] && g_str_has_suffix(path, languages[i].endings[j]))
+                return languages[i].escape;
+    return ts_escape_line;
+}

@@ -1,0 +1,1 @@
+add_suite(base test_base.c)

@@ -1,0 +1,86 @@
+#include "base/file.h"
+#include "base/output.h"
+#include "base/suggest.h"
+#include "support/support.h"
+
+#include <sys/stat.h>
+
+START_TEST(error_shows_line_column_and_caret)
+{
+    const char *source = "one\r\n\t\xC3\xA9 = wrong;\r\n";
+    TsText text = {"a.txt", source, strlen(source)};
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new_collector();
+    ts_error(diagnostics, ((TsLocation){&text, 11, 5}), "bad %s", "\033word");
+    ck_assert_str_eq(ts_diagnostics_text(diagnostics), "a.txt:2:6: error: bad  word\n"
+                                                       "    2 | \t\xC3\xA9 = wrong;\n"
+                                                       "      | \t    ^~~~~\n");
+    ck_assert_int_eq(ts_diagnostics_exit(diagnostics), TS_EXIT_FAULTS);
+}
+
+START_TEST(suggestion_prefers_the_closest_word)
+{
+    TsSuggestion near = {.word = "u46"};
+    TsSuggestion far = {.word = "banana"};
+    const char *words[] = {"u8", "u64", "i64"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        ts_suggestion_offer(&near, words[i]);
+        ts_suggestion_offer(&far, words[i]);
+    }
+    ck_assert_str_eq(near.best, "u64");
+    ck_assert_ptr_null(far.best);
+}
+
+START_TEST(endless_input_is_refused)
+{
+    g_autoptr(TsArena) arena = ts_arena_new();
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new_collector();
+    ck_assert_ptr_null(ts_file_read(arena, "/dev/zero", 1 << 20, diagnostics));
+    ck_assert_contains(ts_diagnostics_text(diagnostics), "above the limit of 1 MiB");
+}
+
+/* Writes each "name=content" to the folder "out". */
+static bool write_files(const char *const *files)
+{
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new_collector();
+    g_autoptr(TsOutput) output = ts_output_open("out", diagnostics);
+    for (; *files; files++) {
+        g_auto(GStrv) parts = g_strsplit(*files, "=", 2);
+        ts_output_write(output, parts[0], parts[1], strlen(parts[1]));
+    }
+    return ts_output_commit(output);
+}
+
+START_TEST(output_touches_only_what_changed_and_is_ours)
+{
+    ck_assert(write_files((const char *[]){"same=1", "changed=1", "old/stale=1", NULL}));
+    ts_test_write("out/notes", "mine");
+    struct stat before;
+    struct stat after;
+    stat("out/same", &before);
+    ck_assert(write_files((const char *[]){"same=1", "changed=2", NULL}));
+    stat("out/same", &after);
+    ck_assert_uint_eq(before.st_ino, after.st_ino);
+    ck_assert(ts_file_holds("out/changed", "2", 1));
+    ck_assert(ts_file_holds("out/notes", "mine", 4));
+    ck_assert(!g_file_test("out/old", G_FILE_TEST_EXISTS));
+}
+
+START_TEST(failed_run_changes_nothing)
+{
+    ck_assert(write_files((const char *[]){"page=1", NULL}));
+    ts_test_write("out/notes", "mine");
+    ck_assert(!write_files((const char *[]){"page=2", "notes=ours", NULL}));
+    ck_assert(!write_files((const char *[]){"page=2", "../escape=1", NULL}));
+    ck_assert(ts_file_holds("out/page", "1", 1));
+    ck_assert(ts_file_holds("out/notes", "mine", 4));
+    ck_assert(!g_file_test("escape", G_FILE_TEST_EXISTS));
+}
+
+void ts_add_tests(TCase *tests)
+{
+    tcase_add_test(tests, error_shows_line_column_and_caret);
+    tcase_add_test(tests, suggestion_prefers_the_closest_word);
+    tcase_add_test(tests, endless_input_is_refused);
+    tcase_add_test(tests, output_touches_only_what_changed_and_is_ours);
+    tcase_add_test(tests, failed_run_changes_nothing);
+}

@@ -1,0 +1,1 @@
+add_suite(template test_template.c)
