@@ -1,0 +1,65 @@
+/** @file
+ * Documentation comments and Markdown files: their structure first, then their XHTML.
+ *
+ * Call ts_comments_read() once the symbols are joined, let the symbol table fix its page names and
+ * anchors, then call ts_comments_render(). After that everything here is read-only.
+ */
+#ifndef TS_COMMENTS_COMMENTS_H
+#define TS_COMMENTS_COMMENTS_H
+
+#include "config/inputs.h"
+#include "symbols/symbols.h"
+
+/** The documentation of a whole project. */
+typedef struct TsComments TsComments;
+
+/** A heading in a symbol's details. */
+typedef struct {
+    const char *id;    /**< Its anchor. */
+    const char *title; /**< Plain text. */
+    int level;         /**< 1 for a section, 2 for a subsection, and so on. */
+} TsDocHeading;
+
+/**
+ * The rendered documentation of one symbol. No string is NULL. Links are relative to the top of
+ * the site.
+ */
+typedef struct {
+    const char *brief;        /**< Inline XHTML, with no ids: it may appear many times. */
+    const char *details;      /**< Block XHTML, without the brief. */
+    const char *brief_text;   /**< Plain text, for tooltips and search. */
+    const char *details_text; /**< Plain text, for search. */
+    const TsDocHeading *headings;
+    size_t heading_count;
+    bool deprecated;
+} TsDoc;
+
+/** A file that the documentation uses. */
+typedef struct {
+    const char *path; /**< Where it is. */
+    const char *name; /**< Where the site must hold a copy; NULL if it was only quoted. */
+} TsDocFile;
+
+/**
+ * Attaches every comment to its symbol, and adds the groups, member groups, pages, examples and
+ * lists (todo, test, bug, deprecated) to @p symbols. Markdown inputs must have been loaded.
+ */
+TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const TsConfig *config,
+                             TsDiagnostics *diagnostics);
+
+/**
+ * Renders all documentation, on every core, and reports its faults as the WARN keys ask: as
+ * errors under WARN_AS_ERROR, and to WARN_LOGFILE if there is one.
+ */
+void ts_comments_render(TsComments *comments);
+
+/** The documentation of @p symbol: its own, copied or inherited. Empty, not NULL, for none. */
+const TsDoc *ts_comments_doc(const TsComments *comments, const TsSymbol *symbol);
+
+/** The images to copy and the files that were quoted, sorted by path. */
+const TsDocFile *ts_comments_files(const TsComments *comments, size_t *count);
+
+/** Releases @p comments and every TsDoc. */
+void ts_comments_free(TsComments *comments);
+
+#endif

@@ -1,0 +1,82 @@
+#include "config/paths.h"
+
+#include <string.h>
+
+static const TsLanguage LANGUAGES[] = {
+    {true, ".h .hh .hxx .hpp .h++ .ipp .inl .inc .tcc .tpp .txx .i++ .ii .cuh ", TS_INPUT_HEADER},
+    {true, ".c .cc .cxx .cpp .c++ .cxxm .cppm .ccm .c++m .ixx .cu .ino ", TS_INPUT_SOURCE},
+    {true, ".dox ", TS_INPUT_DOX},
+    {true, ".md .markdown ", TS_INPUT_MARKDOWN},
+    {true, ".xml ", TS_INPUT_SCHEMA},
+    {false,
+     ".java .idl .ddl .odl .l .cs .d .php .php4 .php5 .phtml .m .mm .py .pyw .js .f .for .f90 .f95 "
+     ".f03 .f08 .f18 .tcl .vhd .vhdl .ucf .qsf .ice .sql ",
+     TS_INPUT_SOURCE},
+};
+
+char *ts_absolute_path(TsArena *arena, const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return ts_arena_strdup(arena, absolute);
+}
+
+char *ts_folder_path(TsArena *arena, const char *path)
+{
+    char *absolute = ts_absolute_path(arena, path);
+    return g_str_has_suffix(absolute, "/") ? absolute : ts_arena_printf(arena, "%s/", absolute);
+}
+
+size_t ts_shared_folder_length(const char *a, const char *b)
+{
+    size_t length = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        if (a[i] == '/')
+            length = i + 1;
+    return length;
+}
+
+static const TsLanguage *language_by_extension(const char *extension)
+{
+    g_autofree char *word = g_strconcat(extension, " ", NULL);
+    g_autofree char *lower = g_ascii_strdown(word, -1);
+    for (size_t i = 0; *extension && i < G_N_ELEMENTS(LANGUAGES); i++)
+        if (strstr(LANGUAGES[i].extensions, lower))
+            return &LANGUAGES[i];
+    return NULL;
+}
+
+const TsLanguage *ts_path_language(const char *path, TsStrings mapping)
+{
+    const char *dot = strrchr(path, '.');
+    const char *extension = dot && !strchr(dot, '/') ? dot : "";
+    const TsLanguage *language = language_by_extension(extension);
+    g_autofree char *key = g_strconcat(*extension ? extension + 1 : "no_extension", "=", NULL);
+    for (size_t i = 0; i < mapping.count; i++) {
+        const char *rule = mapping.items[i] + (*mapping.items[i] == '.');
+        if (!g_str_has_prefix(rule, key))
+            continue;
+        g_autofree char *name = g_ascii_strdown(rule + strlen(key), -1);
+        if (strcmp(name, "md") == 0 || strcmp(name, "markdown") == 0)
+            return language_by_extension(".md");
+        if (strcmp(name, "c") != 0 && strcmp(name, "c++") != 0)
+            return language_by_extension(".java");
+        if (!language || !language->is_readable || language->kind > TS_INPUT_SOURCE)
+            return language_by_extension(".h");
+    }
+    return language;
+}
+
+const char *ts_path_rule(TsStrings rules, const char *path, const char *otherwise)
+{
+    for (size_t i = 0; i < rules.count; i++) {
+        const char *value = strchr(rules.items[i], '=');
+        if (!value)
+            continue;
+        g_autofree char *pattern = g_strndup(rules.items[i], (size_t)(value - rules.items[i]));
+        TsStrings patterns = {(const char *[]){pattern}, 1};
+        if (ts_patterns_match(patterns, path) ||
+            ts_patterns_match(patterns, strrchr(path, '/') + 1))
+            return value + 1;
+    }
+    return otherwise;
+}

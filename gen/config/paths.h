@@ -1,0 +1,31 @@
+/** @file
+ * What a path says: where a file is, and which language it is in.
+ */
+#ifndef TS_CONFIG_PATHS_H
+#define TS_CONFIG_PATHS_H
+
+#include "config/inputs.h"
+
+/** @p path from the root, without `.` or `..`. Symbolic links stay. */
+char *ts_absolute_path(TsArena *arena, const char *path);
+
+/** The same, ending in a slash. */
+char *ts_folder_path(TsArena *arena, const char *path);
+
+/** The length of the leading folders that two absolute paths share, with the last slash. */
+size_t ts_shared_folder_length(const char *a, const char *b);
+
+/** A language that files are written in. */
+typedef struct {
+    bool is_readable;       /**< False for Python, Java and the like. */
+    const char *extensions; /**< Each with its dot, and followed by a space. */
+    TsInputKind kind;       /**< The kind of input that it makes. */
+} TsLanguage;
+
+/** The language of @p path by its extension and the @p mapping of those; NULL if unknown. */
+const TsLanguage *ts_path_language(const char *path, TsStrings mapping);
+
+/** What follows the `=` in the first of the `pattern=value` @p rules that @p path matches. */
+const char *ts_path_rule(TsStrings rules, const char *path, const char *otherwise);
+
+#endif
