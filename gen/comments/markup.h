@@ -6,9 +6,13 @@
 #define TS_COMMENTS_MARKUP_H
 
 #include "config/config.h"
+#include "source/tokens.h"
 
 /** Block XHTML for @p markdown: well-formed, with no script and nothing loaded from elsewhere. */
 const char *ts_markdown_to_xhtml(TsArena *arena, const char *markdown);
+
+/** The class that colours @p token in listings and code blocks, as in Doxygen; or NULL. */
+const char *ts_token_colour(const TsToken *token);
 
 /** HTML_HEADER and HTML_FOOTER as balanced XHTML. A part that the project lacks is NULL. */
 typedef struct {

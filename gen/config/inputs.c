@@ -167,6 +167,12 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(((const TsInput *)a)->path, ((const TsInput *)b)->path);
 }
 
+const TsInput *ts_inputs_at(const TsInputs *inputs, const char *path)
+{
+    TsInput key = {.path = path};
+    return bsearch(&key, inputs->files, inputs->count, sizeof key, compare_paths);
+}
+
 static TsInputs classify(TsArena *arena, const TsConfig *config, TsStrings paths,
                          TsDiagnostics *diagnostics)
 {

@@ -38,6 +38,9 @@ typedef struct {
 /** Lists the files that INPUT, FILE_PATTERNS, RECURSIVE and the EXCLUDE keys select. */
 TsInputs ts_inputs_find(TsArena *arena, const TsConfig *config, TsDiagnostics *diagnostics);
 
+/** The input at the absolute @p path, or NULL. */
+const TsInput *ts_inputs_at(const TsInputs *inputs, const char *path);
+
 /** The absolute paths of the files at or in @p paths whose names match one of @p patterns. */
 TsStrings ts_files_find(TsArena *arena, TsStrings paths, TsStrings patterns, bool recursive);
 

@@ -1,0 +1,114 @@
+/* Links the names in running text that can hardly be ordinary words. */
+#include "comments/render.h"
+#include "comments/scanner.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_NAME = 256
+};
+
+/* The end of `name`, `a::~b`, `A#b` or `dir/file.h`. */
+static const char *name_end(const char *at, const char *end)
+{
+    while (at < end) {
+        if (ts_is_word_byte(*at))
+            at++;
+        else if (end - at > 2 && at[0] == ':' && at[1] == ':' &&
+                 (ts_is_word_byte(at[2]) || at[2] == '~'))
+            at += 3;
+        else if (end - at > 1 && (*at == '#' || *at == '.') && ts_is_word_byte(at[1]))
+            at += 2;
+        else
+            break;
+    }
+    return at;
+}
+
+/* Whether a word is spelt as only names are: `IO`, `snake_case` or `camelCase`, but not `Word`. */
+static bool is_spelt_as_name(const char *word)
+{
+    return strpbrk(word + 1, G_CSET_A_2_Z "_") != NULL;
+}
+
+static const TsSymbol *find_word(const TsDocRenderer *renderer, const char *word, char next)
+{
+    bool is_qualified = strpbrk(word, ":#") != NULL, is_call = next == '(';
+    if (!is_qualified && strchr(word, '.')) {
+        const TsSymbol *file = ts_symbols_find_path(renderer->comments->symbols, word);
+        return file && file->kind == TS_SYMBOL_FILE ? file : NULL;
+    }
+    if (!is_qualified && !is_call && !word[strspn(word, G_CSET_a_2_z)])
+        return NULL;
+    const TsSymbol *symbol = ts_code_find(renderer->comments, renderer->place, word);
+    if (!symbol || is_qualified || ts_symbol_is_class(symbol) || symbol->kind == TS_SYMBOL_CONCEPT)
+        return symbol;
+    if (symbol->kind == TS_SYMBOL_FUNCTION && is_call)
+        return symbol;
+    /* A variable's name is too often also that of a parameter. */
+    bool is_member = symbol->parent && ts_symbol_is_class(symbol->parent);
+    if (symbol->kind == TS_SYMBOL_VARIABLE || (symbol->kind == TS_SYMBOL_FUNCTION && is_member))
+        return NULL;
+    return is_spelt_as_name(word) && strlen(word) > 3 ? symbol : NULL;
+}
+
+/* Returns the symbol that the name from @p start to @p *stop means, and takes in any `()`. */
+static const TsSymbol *find_at(const TsDocRenderer *renderer, const char *start, const char **stop,
+                               const char *end, bool is_name)
+{
+    char word[LONGEST_NAME];
+    size_t length = (size_t)(*stop - start);
+    if (length >= sizeof word || length < 2 || g_ascii_isdigit(*start))
+        return NULL;
+    memcpy(word, start, length);
+    word[length] = '\0';
+    bool has_parentheses = end - *stop >= 2 && (*stop)[0] == '(' && (*stop)[1] == ')';
+    /* "value(s)" calls nothing. */
+    bool is_call = has_parentheses || (*stop < end && **stop == '(' && is_spelt_as_name(word));
+    const TsSymbol *symbol = is_name ? ts_code_find(renderer->comments, renderer->place, word)
+                                     : find_word(renderer, word, is_call ? '(' : ' ');
+    if (!symbol || symbol == renderer->symbol ||
+        ts_patterns_match(renderer->comments->config->autolink_ignore_words, word))
+        return NULL;
+    *stop += has_parentheses ? 2 : 0;
+    return symbol;
+}
+
+static void write_name(TsDocRenderer *renderer, const TsSymbol *symbol, const char *start,
+                       const char *end)
+{
+    g_autoptr(GString) name = g_string_new_len(start, end - start);
+    if (g_str_has_prefix(name->str, "::"))
+        g_string_erase(name, 0, 2);
+    g_string_replace(name, "#", "::", 0);
+    bool is_link = ts_open_symbol_link(renderer, symbol);
+    ts_write_literal(renderer, name->str, name->len);
+    if (is_link)
+        ts_close_link(renderer);
+}
+
+void ts_write_words(TsDocRenderer *renderer, const char *text, size_t length, bool is_name)
+{
+    const char *end = text + length, *written = text;
+    bool links =
+        renderer->comments && renderer->comments->config->autolink_support && !renderer->link_depth;
+    for (const char *at = text; links && at < end;) {
+        const char *stop = *at == '.' || *at == '#' ? at : name_end(at, end);
+        if (stop == at) {
+            at++;
+            continue;
+        }
+        bool is_part = (at > text && (strchr(">.", at[-1]) || (unsigned char)at[-1] > 127)) ||
+                       (stop < end && (unsigned char)*stop > 127);
+        const TsSymbol *symbol =
+            is_part ? NULL
+                    : find_at(renderer, at, &stop, end, is_name && at == text && stop == end);
+        if (symbol) {
+            ts_write_literal(renderer, written, (size_t)(at - written));
+            write_name(renderer, symbol, at, stop);
+            written = stop;
+        }
+        at = stop;
+    }
+    ts_write_literal(renderer, written, (size_t)(end - written));
+}

@@ -1,0 +1,232 @@
+/* Runs the two passes. */
+#include "base/parallel.h"
+#include "comments/render.h"
+
+#include <string.h>
+
+enum {
+    MAX_INHERITANCE_STEPS = 1000
+};
+
+static const TsDoc NO_DOC = {.brief = "", .details = "", .brief_text = "", .details_text = ""};
+
+/* The pages that every site may have, for comments that link to them by address. */
+static const char *const FIXED_PAGES[] = {"index",      "annotated", "classes",   "hierarchy",
+                                          "namespaces", "files",     "pages",     "examples",
+                                          "modules",    "topics",    "functions", "globals"};
+
+/* The nearest documented function that @p symbol overrides. */
+static const TsSymbol *documented_base(const TsSymbol *symbol, unsigned *steps)
+{
+    for (uint32_t i = 0; i < symbol->overrides.count && ++*steps < MAX_INHERITANCE_STEPS; i++) {
+        const TsSymbol *base = symbol->overrides.items[i];
+        if (base->is_documented || (base = documented_base(base, steps)) != NULL)
+            return base;
+    }
+    return NULL;
+}
+
+static void inherit(TsComments *comments)
+{
+    TsSymbolList all = ts_symbols_all(comments->symbols);
+    for (uint32_t i = 0; i < all.count; i++) {
+        TsSymbol *symbol = all.items[i];
+        if (symbol->is_documented || !symbol->declaration)
+            continue;
+        const TsSymbol *source = ts_symbols_of(comments->symbols, symbol->declaration->twin);
+        unsigned steps = 0;
+        if (!source || !source->is_documented)
+            source = comments->config->inherit_docs ? documented_base(symbol, &steps) : NULL;
+        if (source && !source->is_external)
+            ts_record_share(comments, symbol, source);
+    }
+}
+
+TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const TsConfig *config,
+                             TsDiagnostics *diagnostics)
+{
+    TsComments *comments = g_new(TsComments, 1);
+    *comments = (TsComments){.symbols = symbols,
+                             .inputs = inputs,
+                             .config = config,
+                             .diagnostics = diagnostics,
+                             .templates = ts_templates_new(diagnostics),
+                             .workers = g_new0(TsDocWorker, ts_job_count()),
+                             .worker_count = ts_job_count(),
+                             .records = g_ptr_array_new(),
+                             .file_pages = g_hash_table_new(g_str_hash, g_str_equal),
+                             .anchors = g_hash_table_new(g_str_hash, g_str_equal),
+                             .list_entries = g_hash_table_new(NULL, NULL),
+                             .page_urls = g_hash_table_new(g_str_hash, g_str_equal),
+                             .index_arena = ts_arena_new(),
+                             .files = g_array_new(FALSE, FALSE, sizeof(TsDocFile))};
+    g_mutex_init(&comments->lock);
+    for (unsigned i = 0; i < comments->worker_count; i++)
+        comments->workers[i] = (TsDocWorker){.arena = ts_arena_new(), .scratch = ts_arena_new()};
+    comments->aliases = ts_aliases_new(comments->index_arena, config->aliases);
+    ts_structure_read(comments, ts_passages_scan(comments));
+    inherit(comments);
+    return comments;
+}
+
+static void list_headings(TsDocRenderer *settings, TsList pieces, TsDoc *doc)
+{
+    TsArena *arena = settings->worker->arena;
+    g_autoptr(GArray) headings = g_array_new(FALSE, FALSE, sizeof(TsDocHeading));
+    TS_EACH(TsPiece, piece, pieces)
+    {
+        doc->deprecated |= ts_piece_has_label(piece, "deprecated");
+        if (piece->kind != TS_PIECE_HEADING || piece->origin->owner != settings->symbol ||
+            (!*piece->word && !*piece->option))
+            continue;
+        TsDocHeading heading = {ts_arena_strdup(arena, *piece->word ? piece->word : piece->option),
+                                ts_plain_text(arena, ts_render_title(settings, piece, piece->text)),
+                                (int)piece->level};
+        g_array_append_val(headings, heading);
+    }
+    doc->heading_count = headings->len;
+    if (headings->len)
+        doc->headings = ts_arena_copy(arena, headings->data, headings->len * sizeof(TsDocHeading));
+}
+
+static void set_details(TsArena *arena, TsDoc *doc, const char *xhtml)
+{
+    doc->details = ts_arena_strdup(arena, xhtml);
+    doc->details_text = ts_plain_text(arena, xhtml);
+}
+
+static void render_symbol(size_t index, unsigned thread, void *context)
+{
+    TsComments *comments = context;
+    const TsSymbol *symbol = ts_symbols_all(comments->symbols).items[index];
+    TsDocWorker *worker = &comments->workers[thread];
+    TsDocRecord *record = ts_record_find(comments, symbol);
+    if (symbol->is_external || (!symbol->url && symbol->kind != TS_SYMBOL_MEMBER_GROUP))
+        return;
+    ts_check_symbol(comments, worker, symbol);
+    if (!record)
+        return;
+    TsDocRenderer settings = {.comments = comments,
+                              .worker = worker,
+                              .templates = comments->templates,
+                              .symbol = symbol,
+                              .is_inline = true};
+    TsDoc *doc = &record->doc;
+    doc->brief = ts_arena_strdup(
+        worker->arena, ts_render_pieces(&settings, ts_pieces_gather(&settings, symbol, true)));
+    doc->brief_text = ts_plain_text(worker->arena, doc->brief);
+    settings.is_inline = false;
+    TsList details = ts_pieces_gather(&settings, symbol, false);
+    set_details(worker->arena, doc, ts_render_pieces(&settings, details));
+    list_headings(&settings, details, doc);
+    ts_arena_reset(worker->scratch);
+}
+
+static void render_list(TsComments *comments, TsDocRecord *record)
+{
+    TsObject *data = ts_object_new(comments->workers->scratch);
+    TsItems items = ts_set_list(data, "entries");
+    TS_EACH(TsListEntry, entry, record->entries)
+    {
+        const TsSymbol *owner = entry->piece->origin->owner;
+        if (!entry->body || !owner->url)
+            continue;
+        TsObject *item = ts_add_item(items);
+        ts_set_text(item, "id", entry->id);
+        ts_set_text(item, "url", owner->url);
+        ts_set_text(item, "name", owner->title ? owner->title : owner->qualified_name);
+        ts_set_markup(item, "body", entry->body);
+    }
+    g_autoptr(GString) out = g_string_new(record->doc.details);
+    ts_write_part(&(TsDocRenderer){.templates = comments->templates, .out = out}, "list", data);
+    set_details(comments->workers->arena, &record->doc, out->str);
+}
+
+static void list_pages(TsComments *comments)
+{
+    TsArena *arena = comments->workers->arena;
+    const char *extension = comments->config->html_file_extension;
+    for (size_t i = 0; i < G_N_ELEMENTS(FIXED_PAGES); i++)
+        g_hash_table_insert(comments->page_urls, (char *)FIXED_PAGES[i],
+                            ts_arena_printf(arena, "%s%s", FIXED_PAGES[i], extension));
+    TsSymbolList all = ts_symbols_all(comments->symbols);
+    for (uint32_t i = 0; i < all.count; i++) {
+        const TsSymbol *symbol = all.items[i];
+        const char *const urls[] = {ts_symbol_is_compound(symbol) ? symbol->url : NULL,
+                                    symbol->file ? symbol->file->listing_url : NULL};
+        for (size_t j = 0; j < G_N_ELEMENTS(urls); j++)
+            if (urls[j] && g_str_has_suffix(urls[j], extension))
+                g_hash_table_insert(
+                    comments->page_urls,
+                    ts_arena_copy(arena, urls[j], strlen(urls[j]) - strlen(extension)),
+                    (char *)urls[j]);
+    }
+}
+
+static int compare_files(gconstpointer a, gconstpointer b)
+{
+    const TsDocFile *left = a, *right = b;
+    int order = strcmp(left->path, right->path);
+    return order ? order : g_strcmp0(left->name, right->name);
+}
+
+static void merge_files(TsComments *comments)
+{
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(TsDocFile));
+    for (unsigned i = 0; i < comments->worker_count; i++)
+        TS_EACH(TsDocFile, file, comments->workers[i].files)
+    g_array_append_val(all, *file);
+    g_array_sort(all, compare_files);
+    const TsDocFile *files = (const TsDocFile *)all->data;
+    for (guint i = 0; i < all->len; i++)
+        if (i == 0 || compare_files(&files[i - 1], &files[i]) != 0)
+            g_array_append_val(comments->files, files[i]);
+}
+
+void ts_comments_render(TsComments *comments)
+{
+    list_pages(comments);
+    ts_parallel_for(ts_symbols_all(comments->symbols).count, render_symbol, comments);
+    for (guint i = 0; i < comments->records->len; i++) {
+        TsDocRecord *record = comments->records->pdata[i];
+        if (record && record->entries.count && record->doc.details)
+            render_list(comments, record);
+    }
+    merge_files(comments);
+    ts_warnings_report(comments);
+}
+
+const TsDoc *ts_comments_doc(const TsComments *comments, const TsSymbol *symbol)
+{
+    const TsDocRecord *record = ts_record_find(comments, symbol);
+    return record && record->doc.details ? &record->doc : &NO_DOC;
+}
+
+const TsDocFile *ts_comments_files(const TsComments *comments, size_t *count)
+{
+    *count = comments->files->len;
+    return (const TsDocFile *)comments->files->data;
+}
+
+void ts_comments_free(TsComments *comments)
+{
+    if (!comments)
+        return;
+    GHashTable *tables[] = {comments->file_pages,       comments->anchors,
+                            comments->list_entries,     comments->page_urls,
+                            comments->examples.by_name, comments->images.by_name};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        g_clear_pointer(&tables[i], g_hash_table_unref);
+    ts_aliases_free(comments->aliases);
+    for (unsigned i = 0; i < comments->worker_count; i++) {
+        ts_arena_free(comments->workers[i].arena);
+        ts_arena_free(comments->workers[i].scratch);
+    }
+    g_free(comments->workers);
+    ts_arena_free(comments->index_arena);
+    ts_templates_free(comments->templates);
+    g_ptr_array_unref(comments->records);
+    g_array_unref(comments->files);
+    g_mutex_clear(&comments->lock);
+    g_free(comments);
+}

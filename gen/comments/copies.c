@@ -1,0 +1,115 @@
+/* Puts in what `\copydoc`, `\includedoc` and their like stand for. */
+#include "comments/render.h"
+
+#include <string.h>
+
+enum {
+    MAX_DEPTH = 32,
+    MAX_COPIED_PIECES = 100000
+};
+
+static const TsPiece PARAGRAPH_BREAK = {.kind = TS_PIECE_DETAILS};
+
+typedef struct {
+    TsDocRenderer *renderer;
+    TsList result;
+    const TsPiece *active[MAX_DEPTH];
+    size_t depth;
+    size_t copied;
+} Gathering;
+
+static void gather(Gathering *gathering, TsList pieces, bool is_brief);
+
+static const TsDocRecord *shown_record(const TsComments *comments, const TsSymbol *symbol)
+{
+    const TsDocRecord *record = ts_record_find(comments, symbol);
+    return record && record->source ? ts_record_find(comments, record->source) : record;
+}
+
+/* `\copydoc f` on an override means the `f` that it overrides. */
+static const TsSymbol *find_original(const TsComments *comments, const TsPiece *piece)
+{
+    const TsSymbol *symbol = ts_reference_find(comments, piece, piece->word);
+    return symbol && symbol == piece->origin->owner && symbol->overrides.count
+               ? symbol->overrides.items[0]
+               : symbol;
+}
+
+static void copy_documentation(Gathering *gathering, const TsPiece *piece, bool is_brief)
+{
+    TsDocRenderer *renderer = gathering->renderer;
+    const TsSymbol *original = find_original(renderer->comments, piece);
+    const TsDocRecord *record = original ? shown_record(renderer->comments, original) : NULL;
+    if (!original)
+        ts_warn(renderer->worker, piece, "there is no '%s' to copy from", piece->word);
+    if (!record)
+        return;
+    bool copies_brief = is_brief || ts_piece_has_label(piece, "brief");
+    gather(gathering, copies_brief ? record->brief : record->details, copies_brief);
+    if (!copies_brief)
+        ts_list_add(renderer->worker->scratch, &gathering->result, &PARAGRAPH_BREAK);
+}
+
+static void include_documentation(Gathering *gathering, const TsPiece *piece)
+{
+    TsDocRenderer *renderer = gathering->renderer;
+    const char *quoted = ts_quoted_text(renderer, piece);
+    if (!quoted)
+        return;
+    g_autoptr(GString) text = g_string_new(quoted);
+    ts_aliases_expand(renderer->comments->aliases, text);
+    TsScanOptions options = ts_scan_options(renderer->comments, false);
+    TsList pieces = ts_scan_list(
+        renderer->worker, ts_arena_strdup(renderer->worker->scratch, text->str), piece, &options);
+    TS_EACH(TsPiece, included, pieces)
+    included->line = piece->line;
+    gather(gathering, pieces, false);
+}
+
+static bool includes_documentation(const TsPiece *piece)
+{
+    return (piece->kind == TS_PIECE_INCLUDE || piece->kind == TS_PIECE_SNIPPET) &&
+           (ts_piece_has_label(piece, "doc") || strstr(piece->option, "doc"));
+}
+
+static bool may_follow(const Gathering *gathering, const TsPiece *piece)
+{
+    bool is_circular = false;
+    for (size_t i = 0; i < gathering->depth; i++)
+        is_circular |= gathering->active[i] == piece;
+    if (!is_circular && gathering->depth < MAX_DEPTH && gathering->copied < MAX_COPIED_PIECES)
+        return true;
+    ts_warn(gathering->renderer->worker, gathering->active[0],
+            is_circular ? "this copies documentation that copies it"
+                        : "this copies too much documentation, or through too many steps");
+    return false;
+}
+
+static void gather(Gathering *gathering, TsList pieces, bool is_brief)
+{
+    TsDocWorker *worker = gathering->renderer->worker;
+    TS_EACH(TsPiece, piece, pieces)
+    {
+        gathering->copied += gathering->depth > 0;
+        if (piece->kind == TS_PIECE_FAULT) {
+            ts_warn(worker, piece, "%s", piece->text);
+        } else if (piece->kind != TS_PIECE_COPY && !includes_documentation(piece)) {
+            ts_list_add(worker->scratch, &gathering->result, piece);
+        } else if (may_follow(gathering, piece)) {
+            gathering->active[gathering->depth++] = piece;
+            if (piece->kind == TS_PIECE_COPY)
+                copy_documentation(gathering, piece, is_brief);
+            else
+                include_documentation(gathering, piece);
+            gathering->depth--;
+        }
+    }
+}
+
+TsList ts_pieces_gather(TsDocRenderer *renderer, const TsSymbol *symbol, bool is_brief)
+{
+    const TsDocRecord *record = shown_record(renderer->comments, symbol);
+    Gathering gathering = {.renderer = renderer};
+    gather(&gathering, is_brief ? record->brief : record->details, is_brief);
+    return gathering.result;
+}

@@ -1,0 +1,245 @@
+/* Finds the files that comments name, and writes the pictures and quotations from them. A comment
+ * can only reach files within the project. */
+#include "comments/render.h"
+#include "comments/scanner.h"
+#include "comments/tidy.h"
+#include "config/paths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool lies_in(const char *real_path, TsStrings places)
+{
+    for (size_t i = 0; i < places.count; i++) {
+        g_autofree char *place = realpath(places.items[i], NULL);
+        if (place && place[1] && g_str_has_prefix(real_path, place) &&
+            strchr("/", real_path[strlen(place)]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_project_file(const TsConfig *config, const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    return real && g_file_test(real, G_FILE_TEST_IS_REGULAR) &&
+           (lies_in(real, config->example_path) || lies_in(real, config->image_path) ||
+            lies_in(real, config->strip_from_path) || lies_in(real, config->input));
+}
+
+static void list_files(TsComments *comments, TsFileIndex *index, bool is_picture)
+{
+    const TsConfig *config = comments->config;
+    TsArena *arena = comments->index_arena;
+    TsStrings paths = is_picture
+                          ? ts_files_find(arena, config->image_path,
+                                          (TsStrings){(const char *[]){"*"}, 1}, config->recursive)
+                          : ts_files_find(arena, config->example_path, config->example_patterns,
+                                          config->example_recursive);
+    for (size_t i = 0; !is_picture && i < comments->inputs->count; i++)
+        ts_strings_add(arena, &paths, comments->inputs->files[i].path);
+    index->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *name = strrchr(paths.items[i], '/') + 1;
+        if (!g_hash_table_contains(index->by_name, name))
+            g_hash_table_insert(index->by_name, (char *)name, TS_NEW(arena, TsStrings, 1));
+        ts_strings_add(arena, g_hash_table_lookup(index->by_name, name), paths.items[i]);
+    }
+}
+
+/* The first listed file whose path ends in @p name. */
+static const char *find_listed(TsComments *comments, const char *name, bool is_picture)
+{
+    TsFileIndex *index = is_picture ? &comments->images : &comments->examples;
+    g_mutex_lock(&comments->lock);
+    if (!index->by_name)
+        list_files(comments, index, is_picture);
+    g_mutex_unlock(&comments->lock);
+    g_autofree char *ending = g_strconcat("/", name + (g_str_has_prefix(name, "./") ? 2 : 0), NULL);
+    const TsStrings *paths = g_hash_table_lookup(index->by_name, strrchr(ending, '/') + 1);
+    for (size_t i = 0; paths && i < paths->count; i++)
+        if (g_str_has_suffix(paths->items[i], ending))
+            return paths->items[i];
+    return NULL;
+}
+
+static const char *find_in(const TsDocRenderer *renderer, const char *folder, const char *name)
+{
+    g_autofree char *joined = g_build_filename(g_path_is_absolute(name) ? "" : folder, name, NULL);
+    const char *path = ts_absolute_path(renderer->worker->scratch, joined);
+    return is_project_file(renderer->comments->config, path) ? path : NULL;
+}
+
+static const char *locate(TsDocRenderer *renderer, const char *name, bool is_picture)
+{
+    const TsConfig *config = renderer->comments->config;
+    TsStrings folders = is_picture ? config->image_path : config->example_path;
+    g_autofree char *own_folder = g_path_get_dirname(renderer->place->origin->file->path);
+    const char *path = is_picture ? find_in(renderer, own_folder, name) : NULL;
+    for (size_t i = 0; !path && i < folders.count; i++)
+        path = find_in(renderer, folders.items[i], name);
+    path = path ? path : find_listed(renderer->comments, name, is_picture);
+    path = path ? path : find_in(renderer, own_folder, name);
+    return path ? path : find_in(renderer, ".", name);
+}
+
+static void note_use(TsDocWorker *worker, const char *path, const char *name)
+{
+    TsDocFile file = {ts_arena_strdup(worker->arena, path),
+                      name ? ts_arena_strdup(worker->arena, name) : NULL};
+    ts_list_add(worker->arena, &worker->files, ts_arena_copy(worker->arena, &file, sizeof file));
+}
+
+static bool is_picture_name(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
+    return g_strv_contains(
+        (const char *[]){"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "bmp", "ico", NULL},
+        extension);
+}
+
+/* A picture keeps its name if IMAGE_PATH gives that name to it. Others get a folder each, as two
+ * may share a name. */
+static const char *publish_picture(TsDocRenderer *renderer, const char *path)
+{
+    const char *name = strrchr(path, '/') + 1;
+    if (g_strcmp0(find_listed(renderer->comments, name, true), path) != 0) {
+        size_t shared =
+            ts_shared_folder_length(path, renderer->comments->config->strip_from_path.items[0]);
+        g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, path + shared, -1);
+        name = ts_arena_printf(renderer->worker->scratch, "images/%.8s-%s", sum, name);
+    }
+    note_use(renderer->worker, path, name);
+    return name;
+}
+
+void ts_write_picture(TsDocRenderer *renderer, const char *name, const char *text,
+                      const char *style)
+{
+    bool is_remote = ts_url_is_absolute(name);
+    g_autofree char *decoded = g_uri_unescape_string(name, NULL);
+    const char *path =
+        renderer->comments && !is_remote ? locate(renderer, decoded ? decoded : name, true) : NULL;
+    if (path && is_picture_name(path)) {
+        TsObject *data = ts_object_new(renderer->worker->scratch);
+        ts_set_text(data, "url", publish_picture(renderer, path));
+        ts_set_text(data, "text", text);
+        ts_set_text(data, "style", style);
+        ts_write_inline(renderer, ts_part_markup(renderer, "picture", data));
+        return;
+    }
+    if (!is_remote)
+        ts_warn(renderer->worker, ts_place_of(renderer, name),
+                "cannot find the picture '%s'; is its folder in IMAGE_PATH?", name);
+    bool is_link = is_remote && ts_open_address_link(renderer, name, "");
+    text = *text || !is_link ? text : name;
+    ts_write_literal(renderer, text, strlen(text));
+    if (is_link)
+        ts_close_link(renderer);
+}
+
+static const char *read_quoted_file(TsDocRenderer *renderer, const TsPiece *piece)
+{
+    renderer->place = piece;
+    TsInput file = {.path = *piece->word ? locate(renderer, piece->word, false) : NULL,
+                    .given_path = piece->word};
+    if (!file.path) {
+        ts_warn(renderer->worker, piece,
+                "cannot find the file '%s'; is its folder in EXAMPLE_PATH?", piece->word);
+        return NULL;
+    }
+    note_use(renderer->worker, file.path, NULL);
+    file.given_path = file.path;
+    TsConfig unfiltered = *renderer->comments->config;
+    unfiltered.input_filter = "";
+    unfiltered.filter_patterns = (TsStrings){0};
+    g_autoptr(TsDiagnostics) faults = ts_diagnostics_new_collector();
+    if (!ts_input_load(&file, renderer->worker->scratch, &unfiltered, faults)) {
+        ts_warn(renderer->worker, piece, "cannot read the file '%s'", piece->word);
+        return NULL;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    ts_text_clean(text, file.text, file.length, unfiltered.tab_size);
+    return ts_arena_copy(renderer->worker->scratch, text->str, text->len);
+}
+
+static const char *line_start(const char *text, const char *at)
+{
+    while (at > text && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+static const char *line_after(const char *at)
+{
+    at += strcspn(at, "\n");
+    return at + (*at == '\n');
+}
+
+const char *ts_quoted_text(TsDocRenderer *renderer, const TsPiece *piece)
+{
+    TsArena *scratch = renderer->worker->scratch;
+    const char *text = read_quoted_file(renderer, piece);
+    if (!text || piece->kind != TS_PIECE_SNIPPET)
+        return text;
+    const char *mark = ts_arena_printf(scratch, "[%s]", piece->text), *first = strstr(text, mark);
+    const char *second = first ? strstr(line_after(first), mark) : NULL;
+    if (second)
+        return ts_block_copy(scratch, line_after(first), line_start(text, second));
+    ts_warn(renderer->worker, piece, "'%s' does not hold the mark '%s' twice", piece->word, mark);
+    return NULL;
+}
+
+static const char *language_of(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? dot + 1 : "text";
+}
+
+/* `\skip`, `\skipline`, `\until` and `\line`. */
+static void walk_lines(TsDocRenderer *renderer, const TsPiece *piece)
+{
+    TsFileWalk *walk = &renderer->walk;
+    const char *start = walk->next, *match = start ? strstr(start, piece->text) : NULL;
+    if (match && ts_piece_has_label(piece, "line")) {
+        start = line_start(start, start + strspn(start, " \n"));
+        walk->next = line_after(start);
+        if (match < walk->next)
+            g_string_append_len(walk->quoted, start, walk->next - start);
+    } else if (match && ts_piece_has_label(piece, "skip")) {
+        walk->next = line_start(start, match);
+    } else if (match) {
+        start = ts_piece_has_label(piece, "until") ? start : line_start(start, match);
+        walk->next = line_after(match);
+        g_string_append_len(walk->quoted, start, walk->next - start);
+    } else if (start) {
+        ts_warn(renderer->worker, piece, "no further line of '%s' holds '%s'", walk->name,
+                piece->text);
+    }
+}
+
+void ts_write_quotation(TsDocRenderer *renderer, size_t index)
+{
+    const TsPiece *piece = renderer->pieces.items[index];
+    TsFileWalk *walk = &renderer->walk;
+    if (piece->kind == TS_PIECE_WALK) {
+        walk_lines(renderer, piece);
+        const TsPiece *next = ts_next_visible(renderer->pieces, index);
+        if (walk->quoted->len && (!next || next->kind != TS_PIECE_WALK)) {
+            ts_write_code(renderer, g_strchomp(walk->quoted->str), language_of(walk->name));
+            g_string_truncate(walk->quoted, 0);
+        }
+        return;
+    }
+    const char *text = ts_quoted_text(renderer, piece);
+    if (piece->kind != TS_PIECE_SNIPPET) {
+        walk->next = text;
+        walk->name = piece->word;
+    }
+    if (text && ts_piece_has_label(piece, "html"))
+        ts_write_html(renderer, text);
+    else if (text && piece->kind != TS_PIECE_DONTINCLUDE)
+        ts_write_code(renderer, text,
+                      ts_piece_has_label(piece, "code") ? language_of(piece->word) : "text");
+}

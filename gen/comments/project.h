@@ -1,0 +1,130 @@
+/** @file
+ * What the passes over a project's comments share.
+ */
+#ifndef TS_COMMENTS_PROJECT_H
+#define TS_COMMENTS_PROJECT_H
+
+#include "comments/comments.h"
+#include "comments/pieces.h"
+#include "comments/text.h"
+#include "template/template.h"
+
+/** One symbol's documentation, gathered from all of its comments. */
+typedef struct {
+    TsList brief;    /**< Of TsPiece. */
+    TsList details;  /**< Of TsPiece. */
+    TsList passages; /**< The text of each comment so far, so that a repeated one is dropped. */
+    TsList entries;  /**< For the page of a list such as `todo`: its TsListEntry values. */
+    const TsSymbol *source; /**< Whose documentation it shows if it has none, or NULL. */
+    bool is_internal;       /**< It has documentation, but only for maintainers. */
+    TsDoc doc;              /**< The result. */
+} TsDocRecord;
+
+/** A paragraph that also goes on a list such as `todo`. */
+typedef struct {
+    const TsPiece *piece; /**< Its command. */
+    const TsSymbol *list; /**< The list's page. */
+    const char *id;       /**< Its anchor there. */
+    const char *body;     /**< XHTML; NULL until its owner is rendered. */
+} TsListEntry;
+
+/** What one thread works with. */
+typedef struct {
+    TsArena *arena;   /**< For what lasts. */
+    TsArena *scratch; /**< For one symbol. */
+    TsList warnings;  /**< Not yet sorted. */
+    TsList files;     /**< The TsDocFile values used, with repeats. */
+} TsDocWorker;
+
+/** The files in which quoted code or pictures are looked for. */
+typedef struct {
+    GHashTable *by_name; /**< A TsStrings of paths for each file name; NULL until first used. */
+} TsFileIndex;
+
+struct TsComments {
+    TsSymbols *symbols;         /**< The project. */
+    const TsInputs *inputs;     /**< Its files. */
+    const TsConfig *config;     /**< Its settings. */
+    TsDiagnostics *diagnostics; /**< For the end of each pass. */
+    TsTemplates *templates;     /**< For blocks. */
+    TsAliases *aliases;         /**< NULL if there are none. */
+    TsDocWorker *workers;       /**< One for each thread; the first also serves serial work. */
+    unsigned worker_count;      /**< How many there are. */
+    GPtrArray *records;         /**< By symbol id; NULL where there is no documentation. */
+    GHashTable *file_pages;     /**< The page of each Markdown file, by absolute path. */
+    GHashTable *anchors;        /**< Every `id#anchor`, where the id is that of its owner. */
+    GHashTable *list_entries;   /**< The TsListEntry of each piece that has one. */
+    GHashTable *page_urls;      /**< The URL of every page, by its name without extension. */
+    unsigned heading_count;     /**< Headings that were given a number for an id. */
+    GMutex lock;                /**< Guards the two indexes and their arena. */
+    TsArena *index_arena;       /**< For the indexes. */
+    TsFileIndex examples;       /**< EXAMPLE_PATH. */
+    TsFileIndex images;         /**< IMAGE_PATH. */
+    GArray *files;              /**< The result of ts_comments_files(). */
+};
+
+/** The record of @p symbol, or NULL. */
+TsDocRecord *ts_record_find(const TsComments *comments, const TsSymbol *symbol);
+
+/** The record of @p symbol, made if need be. Not for threads. */
+TsDocRecord *ts_record_get(TsComments *comments, const TsSymbol *symbol);
+
+/** Gives the undocumented @p symbol the documentation of @p source. */
+void ts_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol *source);
+
+/** Whether the settings ask for the list called @p name, such as `todo`. */
+bool ts_list_is_wanted(const TsConfig *config, const char *name);
+
+/** How the project's comments, or else its Markdown files, are scanned. */
+TsScanOptions ts_scan_options(const TsComments *comments, bool is_comment);
+
+/** @name Reading
+ * @{ */
+
+/** One comment or Markdown file, scanned. */
+typedef struct {
+    const TsComment *comment; /**< NULL for a Markdown file. */
+    const TsInput *file;      /**< Where it is. */
+    TsPiece *pieces;          /**< Its content. */
+    size_t count;             /**< How many pieces there are. */
+    bool starts_with_brief;   /**< Its first sentence is a brief without saying so. */
+    bool is_all_brief;        /**< So is its whole first paragraph. */
+} TsPassage;
+
+/** The passages of each input file, as lists of TsPassage in the order of the inputs. */
+TsList *ts_passages_scan(TsComments *comments);
+
+/** Adds the groups and pages that the @p passages of one file define. */
+void ts_topics_declare(TsComments *comments, TsList passages);
+
+/** Adds a page for the Markdown file @p passage unless that starts by saying what it is. */
+void ts_topics_declare_markdown(TsComments *comments, TsPassage *passage);
+
+/** What the structural command @p piece of @p passage says is documented; NULL after a warning. */
+TsSymbol *ts_subject_find(TsComments *comments, const TsPassage *passage, const TsPiece *piece);
+
+/** Adds the pieces of @p passage to the brief and details of @p symbol. */
+void ts_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage);
+
+/** Ends the details of @p example with the file that its @p command names. */
+void ts_record_add_example(TsComments *comments, const TsSymbol *example, const TsPiece *command);
+
+/** Attaches the @p passages of each file to symbols, and puts symbols in their groups. */
+void ts_structure_read(TsComments *comments, const TsList *passages);
+
+/** @} */
+/** @name Warnings
+ * @{ */
+
+/** Keeps a warning about @p piece. */
+void ts_warn(TsDocWorker *worker, const TsPiece *piece, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/** Keeps warnings about what the shown @p symbol, its parameters or its result lack. */
+void ts_check_symbol(const TsComments *comments, TsDocWorker *worker, const TsSymbol *symbol);
+
+/** Reports the warnings of all workers, in the order of their places and each once. */
+void ts_warnings_report(TsComments *comments);
+
+/** @} */
+#endif

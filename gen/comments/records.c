@@ -1,0 +1,295 @@
+/* Divides a comment between a symbol's brief and its details, and notes the anchors, subpages and
+ * list entries in it. */
+#include "comments/project.h"
+#include "comments/render.h"
+#include "comments/tidy.h"
+
+#include <string.h>
+
+typedef enum {
+    IN_SENTENCE,
+    IN_BRIEF,
+    IN_DETAILS
+} Part;
+
+static const TsPiece PARAGRAPH_BREAK = {.kind = TS_PIECE_DETAILS};
+static const TsPiece SPACE = {.kind = TS_PIECE_LINE};
+
+TsDocRecord *ts_record_find(const TsComments *comments, const TsSymbol *symbol)
+{
+    return symbol->id < comments->records->len ? comments->records->pdata[symbol->id] : NULL;
+}
+
+TsDocRecord *ts_record_get(TsComments *comments, const TsSymbol *symbol)
+{
+    if (symbol->id >= comments->records->len)
+        g_ptr_array_set_size(comments->records, (gint)symbol->id + 1);
+    if (!comments->records->pdata[symbol->id])
+        comments->records->pdata[symbol->id] = TS_NEW(comments->workers->arena, TsDocRecord, 1);
+    return comments->records->pdata[symbol->id];
+}
+
+void ts_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol *source)
+{
+    const TsDocRecord *record = ts_record_get(comments, source);
+    ts_record_get(comments, symbol)->source = record->source ? record->source : source;
+    symbol->is_documented = true;
+}
+
+bool ts_list_is_wanted(const TsConfig *config, const char *name)
+{
+    return strcmp(name, "todo") == 0   ? config->generate_todolist
+           : strcmp(name, "test") == 0 ? config->generate_testlist
+           : strcmp(name, "bug") == 0
+               ? config->generate_buglist
+               : strcmp(name, "deprecated") != 0 || config->generate_deprecatedlist;
+}
+
+static bool claim_anchor(TsComments *comments, const TsSymbol *owner, const char *id)
+{
+    return g_hash_table_add(comments->anchors,
+                            ts_arena_printf(comments->workers->arena, "%u#%s", owner->id, id));
+}
+
+/* The id that GitHub gives a heading, which links between Markdown files rely on. */
+static const char *claim_slug(TsComments *comments, const TsSymbol *owner, const char *title)
+{
+    g_autoptr(GString) slug = g_string_new(NULL);
+    for (const char *at = title; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (g_unichar_isalnum(c) || c == '_' || c == '-' || c == ' ')
+            g_string_append_unichar(slug, c == ' ' ? '-' : g_unichar_tolower(c));
+    }
+    TsArena *arena = comments->workers->arena;
+    const char *id = ts_arena_strdup(arena, slug->len ? slug->str : "section");
+    /* The first heading of a name counts the others, so that many equal ones cost no more. */
+    char *counter = ts_arena_printf(arena, "%u %s", owner->id, id);
+    unsigned repeat = GPOINTER_TO_UINT(g_hash_table_lookup(comments->anchors, counter));
+    while (!claim_anchor(comments, owner, id))
+        id = ts_arena_printf(arena, "%s-%u", slug->str, ++repeat);
+    g_hash_table_insert(comments->anchors, counter, GUINT_TO_POINTER(repeat));
+    return id;
+}
+
+static void add_label(TsComments *comments, TsSymbol *owner, const TsPiece *piece,
+                      const char *title)
+{
+    const TsSymbol *other =
+        ts_symbols_find_label(comments->symbols, TS_SYMBOL_SECTION, piece->word);
+    if (!other || other->is_external)
+        ts_symbols_add(comments->symbols, TS_SYMBOL_SECTION, piece->word, title, owner);
+    else if (piece->command)
+        ts_warn(comments->workers, piece, "the label '%s' is already used in '%s'", piece->word,
+                other->parent->qualified_name);
+}
+
+static void add_heading(TsComments *comments, TsSymbol *owner, TsPiece *piece)
+{
+    const TsConfig *config = comments->config;
+    const char *title = ts_title_text(comments, piece);
+    if (!*piece->word) {
+        bool is_github = strcmp(config->markdown_id_style, "GITHUB") == 0;
+        /* Members share a page, where the same title may well come twice. */
+        if (ts_symbol_is_compound(owner))
+            piece->option = claim_slug(comments, owner, title);
+        if (is_github && *piece->option)
+            piece->word = g_steal_pointer(&piece->option);
+        else if (is_github || piece->level <= (unsigned)config->toc_include_headings)
+            piece->word = ts_arena_printf(comments->workers->arena, "autotoc_md%u",
+                                          comments->heading_count++);
+        piece->option = piece->option ? piece->option : "";
+    }
+    if (*piece->word) {
+        claim_anchor(comments, owner, piece->word);
+        add_label(comments, owner, piece, *title ? title : piece->word);
+    }
+}
+
+static void add_anchor(TsComments *comments, TsSymbol *owner, const TsPiece *piece)
+{
+    const char *id =
+        piece->kind == TS_PIECE_TAG ? ts_tag_id(comments->workers->arena, piece) : piece->word;
+    if (*id)
+        claim_anchor(comments, owner, id);
+    if (*id && piece->kind == TS_PIECE_ANCHOR)
+        add_label(comments, owner, piece, id);
+}
+
+static void add_list_entry(TsComments *comments, const TsPiece *piece)
+{
+    if (!ts_list_is_wanted(comments->config, piece->word))
+        return;
+    TsArena *arena = comments->workers->arena;
+    TsSymbol *page = ts_symbols_find_label(comments->symbols, TS_SYMBOL_PAGE, piece->word);
+    if (!page || page->is_external) {
+        const char *title =
+            *piece->text ? piece->text : ts_arena_printf(arena, "%s List", piece->option);
+        page = ts_symbols_add(comments->symbols, TS_SYMBOL_PAGE, piece->word, title, NULL);
+        page->is_documented = true;
+    }
+    TsDocRecord *record = ts_record_get(comments, page);
+    TsListEntry *entry = TS_NEW(arena, TsListEntry, 1);
+    *entry = (TsListEntry){
+        piece, page, ts_arena_printf(arena, "_%s%06zu", piece->word, record->entries.count + 1),
+        NULL};
+    ts_list_add(arena, &record->entries, entry);
+    g_hash_table_insert(comments->list_entries, (TsPiece *)piece, entry);
+}
+
+static void note_labels(TsComments *comments, TsSymbol *symbol, TsPiece *piece)
+{
+    if (piece->kind == TS_PIECE_HEADING) {
+        add_heading(comments, symbol, piece);
+    } else if (piece->kind == TS_PIECE_ANCHOR || piece->kind == TS_PIECE_TAG) {
+        add_anchor(comments, symbol, piece);
+    } else if (piece->kind == TS_PIECE_XREF) {
+        add_list_entry(comments, piece);
+    } else if (piece->kind == TS_PIECE_SUBPAGE && symbol->kind == TS_SYMBOL_PAGE) {
+        TsSymbol *page = ts_symbols_find_label(comments->symbols, TS_SYMBOL_PAGE, piece->word);
+        if (page && !page->is_external)
+            ts_symbols_add_subpage(comments->symbols, symbol, page);
+    }
+}
+
+/* A declaration and its definition often carry the same comment. */
+static bool is_repeated(TsArena *arena, TsDocRecord *record, const TsPassage *passage)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (size_t i = 0; i < passage->count; i++) {
+        const TsPiece *piece = &passage->pieces[i];
+        for (size_t j = 0; ts_piece_is_visible(piece) && j < piece->length; j++)
+            if (!g_ascii_isspace(piece->source[j]))
+                g_string_append_c(words, piece->source[j]);
+    }
+    /* A namespace may be documented in thousands of files; the last few are enough to compare. */
+    enum {
+        COMPARED = 16
+    };
+    for (size_t i = record->passages.count - MIN(record->passages.count, COMPARED);
+         i < record->passages.count; i++)
+        if (words->len && strcmp(record->passages.items[i], words->str) == 0)
+            return true;
+    ts_list_add(arena, &record->passages, ts_arena_strdup(arena, words->str));
+    return false;
+}
+
+static Part first_part(const TsSymbol *symbol, const TsPassage *passage)
+{
+    if (symbol->kind == TS_SYMBOL_PAGE || symbol->kind == TS_SYMBOL_EXAMPLE ||
+        symbol->kind == TS_SYMBOL_MEMBER_GROUP)
+        return IN_DETAILS;
+    for (size_t i = 0; i < passage->count; i++)
+        if (passage->pieces[i].kind == TS_PIECE_BRIEF)
+            return IN_DETAILS;
+    return passage->starts_with_brief ? IN_SENTENCE : passage->is_all_brief ? IN_BRIEF : IN_DETAILS;
+}
+
+static Part next_part(Part part, const TsPiece *piece, bool has_brief)
+{
+    switch (piece->kind) {
+    case TS_PIECE_BRIEF:
+        return IN_BRIEF;
+    case TS_PIECE_SENTENCE_END:
+        return part == IN_SENTENCE ? IN_DETAILS : part;
+    case TS_PIECE_LINE:
+        return piece->level && has_brief ? IN_DETAILS : part;
+    case TS_PIECE_TAG:
+        return piece->level == TS_TAG_INLINE ? part : IN_DETAILS;
+    case TS_PIECE_FORMULA:
+        return piece->level ? IN_DETAILS : part;
+    case TS_PIECE_ITEM:
+    case TS_PIECE_DETAILS:
+    case TS_PIECE_OVERLOAD:
+        return IN_DETAILS;
+    default:
+        return piece->kind >= TS_PIECE_IMAGE && piece->kind <= TS_PIECE_XREF ? IN_DETAILS : part;
+    }
+}
+
+static bool have_same_text(TsList a, TsList b)
+{
+    g_autoptr(GString) left = g_string_new(NULL), right = g_string_new(NULL);
+    TS_EACH(TsPiece, piece, a)
+    if (ts_piece_is_visible(piece))
+        g_string_append_len(left, piece->source, (gssize)piece->length);
+    TS_EACH(TsPiece, piece, b)
+    if (ts_piece_is_visible(piece))
+        g_string_append_len(right, piece->source, (gssize)piece->length);
+    g_string_replace(left, " ", "", 0);
+    g_string_replace(right, " ", "", 0);
+    return g_string_equal(left, right);
+}
+
+static void append_paragraphs(TsArena *arena, TsList *list, TsList more)
+{
+    if (!list->count) {
+        *list = more;
+        return;
+    }
+    ts_list_add(arena, list, &PARAGRAPH_BREAK);
+    TS_EACH(TsPiece, piece, more)
+    ts_list_add(arena, list, piece);
+}
+
+/* Returns whether anything went to the brief. */
+static bool divide(TsArena *arena, const TsSymbol *symbol, const TsPassage *passage, TsList *brief,
+                   TsList *details)
+{
+    Part part = first_part(symbol, passage);
+    bool has_brief = false;
+    for (const TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count;
+         piece++) {
+        part = next_part(part, piece, has_brief);
+        bool is_brief = part != IN_DETAILS && piece->kind != TS_PIECE_ANCHOR;
+        if (piece->kind == TS_PIECE_COPY) {
+            is_brief = (is_brief || !has_brief) && !ts_piece_has_label(piece, "details");
+            if (is_brief && ts_piece_has_label(piece, "both")) {
+                ts_list_add(arena, details, piece);
+                part = IN_DETAILS;
+            }
+        }
+        if (piece->kind == TS_PIECE_BRIEF) {
+            ts_list_add(arena, details, &PARAGRAPH_BREAK);
+            ts_list_add(arena, brief, &SPACE);
+        } else {
+            ts_list_add(arena, is_brief ? brief : details, piece);
+        }
+        has_brief |= is_brief && ts_piece_is_visible(piece);
+    }
+    return has_brief;
+}
+
+void ts_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage)
+{
+    TsArena *arena = comments->workers->arena;
+    TsDocRecord *record = ts_record_get(comments, symbol);
+    if (is_repeated(arena, record, passage))
+        return;
+    for (TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count; piece++) {
+        if (ts_piece_is_visible(piece)) {
+            symbol->is_documented = true;
+            record->source = NULL;
+        }
+        record->is_internal |= piece->kind == TS_PIECE_INTERNAL;
+        note_labels(comments, symbol, piece);
+    }
+    TsList brief = {0}, details = {0};
+    if (divide(arena, symbol, passage, &brief, &details)) {
+        if (!record->brief.count)
+            record->brief = brief;
+        else if (!have_same_text(record->brief, brief))
+            append_paragraphs(arena, &record->details, brief);
+    }
+    append_paragraphs(arena, &record->details, details);
+}
+
+void ts_record_add_example(TsComments *comments, const TsSymbol *example, const TsPiece *command)
+{
+    TsArena *arena = comments->workers->arena;
+    TsPiece *include = ts_arena_copy(arena, command, sizeof *command);
+    include->kind = TS_PIECE_INCLUDE;
+    include->command = ts_command_find("include", strlen("include"));
+    TsList pieces = {0};
+    ts_list_add(arena, &pieces, include);
+    append_paragraphs(arena, &ts_record_get(comments, example)->details, pieces);
+}

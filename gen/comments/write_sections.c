@@ -1,0 +1,88 @@
+/* Writes labelled paragraphs: notes and the like, tables of parameters, and entries of lists. */
+#include "comments/render.h"
+#include "comments/tidy.h"
+
+#include <string.h>
+
+static bool share_heading(const TsPiece *first, const TsPiece *next)
+{
+    return ts_piece_has_label(next, first->command->label) &&
+           (next->kind == TS_PIECE_XREF ? strcmp(first->word, next->word) == 0 : !*next->text);
+}
+
+static const char *parameter_name(TsDocRenderer *renderer, const TsPiece *piece)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    TsDocRenderer inner = *renderer;
+    inner.out = out;
+    inner.is_inline = true;
+    inner.place = piece;
+    const char *name = piece->word + (*piece->word == '#');
+    if (ts_piece_has_label(piece, "params") || ts_piece_has_label(piece, "tparams"))
+        ts_write_literal(&inner, name, strlen(name));
+    else
+        ts_write_words(&inner, name, strlen(name), true);
+    return ts_arena_strdup(renderer->worker->scratch, out->str);
+}
+
+/* Gives the body to its list, and returns the heading, which links there. */
+static const char *enter_in_list(TsDocRenderer *renderer, const TsSection *section)
+{
+    const TsPiece *piece = section->piece;
+    TsListEntry *entry = g_hash_table_lookup(renderer->comments->list_entries, piece);
+    if (entry && piece->origin->owner == renderer->symbol) {
+        g_autoptr(GString) body = g_string_new(NULL);
+        ts_tidy(body, section->body, NULL);
+        entry->body = ts_arena_strdup(renderer->worker->arena, body->str);
+    }
+    TsObject *data = ts_object_new(renderer->worker->scratch);
+    ts_set_text(data, "name", piece->option);
+    ts_set_text(data, "url",
+                entry && entry->list->url && piece->origin->owner->url
+                    ? ts_anchor_url(renderer->worker->scratch, entry->list, entry->id)
+                    : NULL);
+    return ts_part_markup(renderer, "list_title", data);
+}
+
+static void write_run(TsDocRenderer *renderer, TsSection *const *sections, size_t count)
+{
+    const TsPiece *first = sections[0]->piece;
+    /* With its list turned off a paragraph is dropped, but readers must still see a deprecation. */
+    if (first->kind == TS_PIECE_XREF && !ts_piece_has_label(first, "deprecated") &&
+        !ts_list_is_wanted(renderer->comments->config, first->word))
+        return;
+    TsObject *data = ts_object_new(renderer->worker->scratch);
+    TsItems entries = ts_set_list(data, "entries");
+    const char *title = ts_piece_has_label(first, "user")
+                            ? ts_render_title(renderer, first, first->text)
+                            : first->command->title;
+    bool has_directions = false;
+    for (size_t i = 0; i < count; i++) {
+        const TsPiece *piece = sections[i]->piece;
+        TsObject *entry = ts_add_item(entries);
+        ts_set_markup(entry, "body", sections[i]->body);
+        if (piece->kind == TS_PIECE_XREF)
+            title = enter_in_list(renderer, sections[i]);
+        if (piece->kind != TS_PIECE_PARAM)
+            continue;
+        ts_set_markup(entry, "name", parameter_name(renderer, piece));
+        ts_set_text(entry, "direction", piece->option);
+        has_directions |= *piece->option != '\0';
+    }
+    ts_set_markup(data, "title", title);
+    ts_set_text(data, "class", first->command->label);
+    ts_set_flag(data, "is_listed", first->kind == TS_PIECE_XREF);
+    ts_set_flag(data, "has_directions", has_directions);
+    ts_write_part(renderer, first->kind == TS_PIECE_PARAM ? "parameters" : "section", data);
+}
+
+void ts_write_sections(TsDocRenderer *renderer, TsList list)
+{
+    TsSection *const *sections = (TsSection *const *)list.items;
+    for (size_t start = 0, end = 0; start < list.count; start = end) {
+        while (end == start ||
+               (end < list.count && share_heading(sections[start]->piece, sections[end]->piece)))
+            end++;
+        write_run(renderer, sections + start, end - start);
+    }
+}

@@ -1,0 +1,1 @@
+add_suite(config test_config.c)
