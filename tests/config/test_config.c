@@ -25,6 +25,7 @@ static const char *messages(void)
 
 static TsConfig *read_config(const char *text)
 {
+    unlink("Doxyfile");
     ts_test_write("Doxyfile", text);
     return ts_config_read(arena, "Doxyfile", diagnostics);
 }
@@ -180,6 +181,7 @@ START_TEST(text_is_loaded_as_utf8_with_plain_line_ends)
     ck_assert(input.differs_from_disk);
     ck_assert_str_eq(load_only_input("").text, "x\n\uFFFD\n");
     ck_assert_contains(messages(), "a.c:2:1: warning: the file is not UTF-8");
+    unlink("a.c");
     ts_test_write("a.c", "x\n");
     ck_assert(!load_only_input("").differs_from_disk);
 }
