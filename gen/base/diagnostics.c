@@ -165,6 +165,14 @@ void ts_diagnostics_drain(TsDiagnostics *diagnostics, TsDiagnostics *collector)
     g_mutex_unlock(&diagnostics->lock);
 }
 
+void ts_diagnostics_replay(TsDiagnostics *diagnostics, const char *text, size_t warning_count)
+{
+    g_autoptr(TsDiagnostics) collector = ts_diagnostics_new_collector();
+    g_string_append(collector->pending, text);
+    collector->counts[TS_WARNING] = warning_count;
+    ts_diagnostics_drain(diagnostics, collector);
+}
+
 size_t ts_diagnostics_count(const TsDiagnostics *diagnostics, TsSeverity severity)
 {
     return diagnostics->counts[severity];

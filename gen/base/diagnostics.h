@@ -73,6 +73,9 @@ const char *ts_diagnostics_text(const TsDiagnostics *collector);
 /** Moves a collector's messages and counts to `diagnostics`. */
 void ts_diagnostics_drain(TsDiagnostics *diagnostics, TsDiagnostics *collector);
 
+/** Repeats the text of a collector that held no error. */
+void ts_diagnostics_replay(TsDiagnostics *diagnostics, const char *text, size_t warning_count);
+
 size_t ts_diagnostics_count(const TsDiagnostics *diagnostics, TsSeverity severity);
 TsExit ts_diagnostics_exit(const TsDiagnostics *diagnostics);
 

@@ -147,7 +147,7 @@ typedef struct {
 } TsIndexFile;
 
 /** The finished index. */
-typedef struct {
+typedef struct TsIndex {
     const TsIndexFile *files; /**< One for each source, in the caller's order. */
     size_t file_count;
     const TsIndexEntity *entities;

@@ -54,10 +54,12 @@ TsDiagnostics *ts_site_diagnostics(const TsSite *site);
 
 /**
  * Reserves the URL of a page: @p name, of letters, digits, `_` and `-`, with the site's extension,
- * and with a number if it is taken. The name `index` claims the main page, unless the project
- * has its own.
+ * and with a number if it is taken.
  */
 const char *ts_site_new_url(TsSite *site, const char *name);
+
+/** The main page's node, for ts_site_add_page(); NULL if the project has a main page. Call once. */
+TsNavNode *ts_site_take_main_page(TsSite *site);
 
 /** Adds a node to the tree below @p parent. Without a parent it is also a tab. */
 TsNavNode *ts_site_add_node(TsSite *site, TsNavNode *parent, const char *label, const char *url);

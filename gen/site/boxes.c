@@ -1,0 +1,176 @@
+/* The boxes that document members in full, in chapters by kind. */
+#include "site/listing.h"
+#include "site/members.h"
+#include "site/names.h"
+#include "site/signature.h"
+
+typedef enum {
+    MACROS,
+    TYPEDEFS,
+    ENUMS,
+    CONSTRUCTORS,
+    FUNCTIONS,
+    RELATED,
+    VARIABLES,
+    CHAPTER_COUNT,
+} Chapter;
+
+/* Each is a chapter's id and the key of its title; a class has the prefix "class-" in that key. */
+static const char *const chapter_ids[CHAPTER_COUNT] = {
+    "doc-define-members", "doc-typedef-members", "doc-enum-members", "doc-constructors",
+    "doc-func-members",   "doc-related-members", "doc-var-members",
+};
+
+static Chapter chapter_of(const TsSymbol *compound, const TsSymbol *member)
+{
+    bool is_outsider = member->related_to || (member->flags & TS_IS_FRIEND) ||
+                       member->kind == TS_SYMBOL_FRIEND_CLASS || member->kind == TS_SYMBOL_MACRO;
+    if (ts_symbol_is_class(compound) && is_outsider)
+        return RELATED;
+    switch (member->kind) {
+    case TS_SYMBOL_MACRO:
+        return MACROS;
+    case TS_SYMBOL_TYPEDEF:
+        return TYPEDEFS;
+    case TS_SYMBOL_ENUM:
+        return ENUMS;
+    case TS_SYMBOL_FUNCTION:
+        return member->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR) ? CONSTRUCTORS : FUNCTIONS;
+    default:
+        return VARIABLES;
+    }
+}
+
+static void set_text_of(TsPage *page, TsObject *object, const TsSymbol *symbol)
+{
+    const TsConfig *config = page->site->config;
+    const TsDoc *doc = ts_site_doc(page->site, symbol);
+    bool shows_brief =
+        config->repeat_brief || !config->brief_member_desc || symbol->kind == TS_SYMBOL_ENUMERATOR;
+    ts_set_markup(object, "brief", shows_brief ? doc->brief : NULL);
+    ts_set_markup(object, "details", doc->details);
+}
+
+static void set_enumerators(TsPage *page, TsObject *box, const TsMember *member)
+{
+    TsItems rows = ts_set_list(box, "enumerators");
+    for (uint32_t i = 1; i <= member->enumerator_count; i++) {
+        const TsEntry *entry = &member->entry[i];
+        TsObject *row = ts_add_item(rows);
+        ts_set_text(row, "label", entry->symbol->name);
+        ts_set_ids(row, entry);
+        ts_set_short_value(page, row, entry->symbol);
+        set_text_of(page, row, entry->symbol);
+    }
+}
+
+/* Lists other classes' versions of a virtual function, by the names of the classes. */
+static void set_versions(TsPage *page, TsObject *box, const char *key, TsSymbolList versions)
+{
+    TsItems links = ts_set_list(box, key);
+    for (uint32_t i = 0; i < versions.count; i++) {
+        const TsSymbol *version = versions.items[i];
+        if (version->url && version->parent)
+            ts_add_link(links, ts_full_name(page->site, version->parent), version->url);
+    }
+}
+
+static void set_references(TsPage *page, TsObject *box, const char *key, const TsSymbol *member,
+                           TsSymbolList others)
+{
+    const TsConfig *config = page->site->config;
+    TsItems links = ts_set_list(box, key);
+    for (uint32_t i = 0; i < others.count; i++) {
+        const TsSymbol *other = others.items[i];
+        const char *source = config->references_link_source && config->source_browser
+                                 ? ts_symbol_place(page, other).url
+                                 : NULL;
+        const char *name =
+            other->parent == member->parent ? other->name : ts_full_name(page->site, other);
+        TsObject *link = ts_add_link(links, name, source ? source : other->url);
+        ts_set_flag(link, "is_callable", ts_is_callable(other));
+    }
+}
+
+static void set_relations(TsPage *page, TsObject *box, const TsSymbol *member)
+{
+    const TsConfig *config = page->site->config;
+    set_versions(page, box, "overrides", member->overrides);
+    set_versions(page, box, "overridden_by", member->overridden_by);
+    ts_set_flag(box, "is_pure", member->flags & TS_IS_PURE);
+    ts_set_flag(box, "implements",
+                member->overrides.count > 0 && (member->overrides.items[0]->flags & TS_IS_PURE));
+    set_references(page, box, "references", member,
+                   config->references_relation ? member->references : (TsSymbolList){0});
+    set_references(page, box, "referenced_by", member,
+                   config->referenced_by_relation ? member->referenced_by : (TsSymbolList){0});
+}
+
+static TsObject *add_box(TsPage *page, TsItems boxes, const TsMember *member)
+{
+    const TsSymbol *symbol = member->entry->symbol;
+    const TsDeclaration *declaration = member->entry->declaration;
+    TsObject *box = ts_add_item(boxes);
+    ts_set_provenance(page, box, symbol);
+    ts_set_labels(page, box, symbol);
+    set_relations(page, box, symbol);
+    set_enumerators(page, box, member);
+    set_text_of(page, box, symbol);
+    bool shows_body = page->site->config->inline_sources && symbol->kind == TS_SYMBOL_FUNCTION;
+    ts_set_body_listing(page, box, "code", shows_body ? symbol->definition : NULL);
+    bool has_value = ts_has_long_value(page->site, symbol, declaration);
+    ts_set_markup(box, "value", has_value ? ts_linked_value(page, declaration) : NULL);
+    ts_set_markup(box, "prototype", ts_linked_prototype(page, symbol, declaration));
+    ts_set_flag(box, "is_callable", ts_is_callable(symbol));
+    ts_set_text(box, "label", symbol->name);
+    ts_set_ids(box, member->entry);
+    return box;
+}
+
+static unsigned count_up(GHashTable *counts, const char *name)
+{
+    unsigned *count = g_hash_table_lookup(counts, name);
+    if (!count)
+        g_hash_table_insert(counts, (char *)name, count = g_new0(unsigned, 1));
+    return ++*count;
+}
+
+/* Overloads are told apart as [1/3], [2/3] and so on. */
+static void add_boxes(TsPage *page, TsItems boxes, TsList members)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    TsObject **added = TS_NEW(page->arena, TsObject *, members.count);
+    for (size_t i = 0; i < members.count; i++) {
+        const TsMember *member = members.items[i];
+        added[i] = add_box(page, boxes, member);
+        ts_set_number(added[i], "overload", count_up(counts, member->entry->symbol->name));
+    }
+    for (size_t i = 0; i < members.count; i++) {
+        const TsSymbol *symbol = ((const TsMember *)members.items[i])->entry->symbol;
+        unsigned total = *(unsigned *)g_hash_table_lookup(counts, symbol->name);
+        ts_set_number(added[i], "overloads", total > 1 && ts_is_callable(symbol) ? total : 0);
+    }
+}
+
+void ts_set_chapters(TsPage *page, const TsSymbol *compound, TsList members)
+{
+    TsList sorted[CHAPTER_COUNT] = {0};
+    TS_EACH(TsMember, member, members)
+        if (member->has_box)
+            ts_list_add(page->arena, &sorted[chapter_of(compound, member->entry->symbol)], member);
+
+    TsItems chapters = ts_set_list(page->data, "chapters");
+    for (Chapter chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
+        if (sorted[chapter].count == 0)
+            continue;
+        if (page->site->config->sort_member_docs && chapter != CONSTRUCTORS)
+            ts_sort_members(sorted[chapter]);
+        const char *key =
+            ts_arena_printf(page->arena, "%s%s", ts_symbol_is_class(compound) ? "class-" : "",
+                            chapter_ids[chapter]);
+        TsObject *item = ts_add_item(chapters);
+        ts_set_text(item, "id", ts_section_id(page, compound, chapter_ids[chapter]));
+        ts_set_text(item, "title", ts_site_label(page->site, key));
+        add_boxes(page, ts_set_list(item, "boxes"), sorted[chapter]);
+    }
+}

@@ -1,0 +1,85 @@
+#include "site/indexing.h"
+
+static const char *const *terminated(TsArena *arena, TsStrings strings)
+{
+    const char **items = TS_NEW(arena, const char *, strings.count + 1);
+    for (size_t i = 0; i < strings.count; i++)
+        items[i] = strings.items[i];
+    return items;
+}
+
+/* The length of the innermost folder, with its slash, that holds all of the sources. */
+static size_t shared_folder_length(const TsIndexSource *sources, size_t count)
+{
+    size_t length = strlen(sources[0].path);
+    for (size_t i = 0; i < count; i++)
+        while (sources[0].path[length - 1] != '/' ||
+               strncmp(sources[0].path, sources[i].path, length) != 0)
+            length--;
+    return length;
+}
+
+static bool is_top_of_project(const char *folder)
+{
+    static const char *const marks[] = {".git",
+                                        "Doxyfile",
+                                        "LICENSE",
+                                        "LICENSE.txt",
+                                        "LICENSE.md",
+                                        "COPYING",
+                                        "compile_commands.json"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        g_autofree char *path = g_build_filename(folder, marks[i], NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return true;
+    }
+    return false;
+}
+
+/* Where headers that are not inputs are looked for. It is never as wide as a home folder. */
+static const char *project_tree(TsArena *arena, const TsIndexSource *sources, size_t count)
+{
+    if (count == 0)
+        return NULL;
+    size_t length = shared_folder_length(sources, count) - 1;
+    char *folder = ts_arena_copy(arena, sources[0].path, length);
+    for (; *folder && strcmp(folder, g_get_home_dir()) != 0; *strrchr(folder, '/') = '\0')
+        if (is_top_of_project(folder))
+            return folder;
+    return length > 0 ? ts_arena_copy(arena, sources[0].path, length) : NULL;
+}
+
+static void show_progress(size_t done, size_t total, void *progress)
+{
+    ts_progress_show(progress, "Indexing files", done, total);
+}
+
+TsIndexer *ts_site_start_indexing(TsSite *site, const char *cache_folder, TsProgress *progress)
+{
+    const TsConfig *config = site->config;
+    TsArena *arena = site->arena;
+    TsIndexSource *sources = TS_NEW(arena, TsIndexSource, site->inputs.count);
+    size_t count = 0;
+    for (size_t i = 0; i < site->inputs.count; i++) {
+        const TsInput *input = &site->inputs.files[i];
+        if (input->kind == TS_INPUT_HEADER || input->kind == TS_INPUT_SOURCE)
+            sources[count++] = (TsIndexSource){input->path, input->text, input->length};
+    }
+    const char *database = config->clang_database_path;
+    TsIndexOptions *options = TS_NEW(arena, TsIndexOptions, 1);
+    *options = (TsIndexOptions){
+        .cache_folder = cache_folder,
+        .tree = project_tree(arena, sources, count),
+        .include_paths = terminated(arena, config->include_path),
+        .defines = terminated(arena, config->predefined),
+        .compiler_flags = terminated(arena, config->clang_options),
+        .compile_commands =
+            *database ? ts_arena_printf(arena, "%s/compile_commands.json", database) : NULL,
+        .bodies = config->source_browser || config->inline_sources || config->references_relation ||
+                  config->referenced_by_relation,
+        .name_outsiders = config->tagfiles.count > 0,
+        .progress = show_progress,
+        .progress_context = progress,
+    };
+    return ts_index_start(sources, count, options);
+}

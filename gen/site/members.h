@@ -1,0 +1,50 @@
+/** @file
+ * The members on a compound's page: their summary rows, their boxes, and those that it inherits.
+ */
+#ifndef TS_SITE_MEMBERS_H
+#define TS_SITE_MEMBERS_H
+
+#include "site/model.h"
+
+/** A member as one page lists it. */
+typedef struct {
+    const TsEntry *entry;      /**< An enum's is followed by those of its values. */
+    uint32_t enumerator_count; /**< How many follow it. */
+    bool has_box;              /**< This page documents it in a box, which then has its ids. */
+} TsMember;
+
+/** The members that a class has from one of its ancestors. */
+typedef struct {
+    const TsSymbol *base;
+    TsAccess access; /**< The strictest of the inheritances that lead there. */
+    TsList members;  /**< Of TsMember. */
+} TsInheritance;
+
+/** A list of TsMember for the entries of @p compound. */
+TsList ts_members_of(TsPage *page, const TsSymbol *compound);
+
+/** Sorts a list of TsMember by name; overloads keep their order. */
+void ts_sort_members(TsList members);
+
+/** A list of TsInheritance, without constructors, friends and what is overridden or hidden. */
+TsList ts_inherited_members(TsPage *page, const TsSymbol *derived);
+
+/** Sets `id` and `aliases` to the ids of @p entry, or to none for NULL. */
+void ts_set_ids(TsObject *object, const TsEntry *entry);
+
+/** Sets `labels` to the badges of @p symbol, such as `inline` and `virtual`. */
+void ts_set_labels(TsPage *page, TsObject *object, const TsSymbol *symbol);
+
+/** Sets `place` to where @p symbol is defined, and `origin` to what it was generated from. */
+void ts_set_provenance(TsPage *page, TsObject *object, const TsSymbol *symbol);
+
+/** Sets `summaries` to the tables of all that @p compound holds, and adds their jump links. */
+void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members);
+
+/** Sets `chapters` to the boxes of those @p members that have one. */
+void ts_set_chapters(TsPage *page, const TsSymbol *compound, TsList members);
+
+/** The id for a section of the page of @p compound: @p id, unless its author has used that. */
+const char *ts_section_id(TsPage *page, const TsSymbol *compound, const char *id);
+
+#endif

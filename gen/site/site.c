@@ -1,0 +1,171 @@
+/* The pipeline: inputs, index and outlines, symbols, comments, pages. */
+#include "site/site.h"
+
+#include "base/parallel.h"
+#include "site/indexing.h"
+#include "site/publish.h"
+#include "site/stamp.h"
+
+typedef struct {
+    TsSite *site;
+    const TsSiteOptions *options;
+    const char *cache_folder;
+    TsProgress progress;
+    TsArena **text_arenas;         /* one for each thread */
+    TsDiagnostics **load_messages; /* one for each input, to keep their order */
+    TsIndexer *indexer;
+    TsOutlines *outlines;
+} Build;
+
+/* One project has one cache, whatever its other settings and wherever its site goes. */
+static const char *cache_folder_of(TsArena *arena, const TsConfig *config)
+{
+    g_autoptr(GChecksum) project = g_checksum_new(G_CHECKSUM_MD5);
+    for (size_t i = 0; i <= config->input.count; i++) {
+        g_autofree char *path =
+            g_canonicalize_filename(i < config->input.count ? config->input.items[i] : ".", NULL);
+        g_checksum_update(project, (const guchar *)path, (gssize)strlen(path) + 1);
+    }
+    return ts_arena_printf(arena, "%s/tracesmith/site-%s", g_get_user_cache_dir(),
+                           g_checksum_get_string(project));
+}
+
+static int compare_inputs(const void *left, const void *right)
+{
+    return strcmp(((const TsInput *)left)->path, ((const TsInput *)right)->path);
+}
+
+static void merge_added_sources(TsSite *site)
+{
+    TsInputs found = site->inputs;
+    TsInputs merged = {TS_NEW(site->arena, TsInput, found.count + site->added_sources.count),
+                       found.count};
+    for (size_t i = 0; i < found.count; i++)
+        merged.files[i] = found.files[i];
+    TS_EACH(TsInput, added, site->added_sources) {
+        TsInput *same = bsearch(added, merged.files, found.count, sizeof *added, compare_inputs);
+        *(same ? same : &merged.files[merged.count++]) = *added;
+    }
+    qsort(merged.files, merged.count, sizeof *merged.files, compare_inputs);
+    site->inputs = merged;
+}
+
+static void load_input(size_t index, unsigned thread, void *context)
+{
+    Build *build = context;
+    TsInput *input = &build->site->inputs.files[index];
+    build->load_messages[index] = ts_diagnostics_new_collector();
+    if (!input->text)
+        ts_input_load(input, build->text_arenas[thread], build->site->config,
+                      build->load_messages[index]);
+}
+
+static void load_inputs(Build *build)
+{
+    TsSite *site = build->site;
+    build->load_messages = TS_NEW(site->arena, TsDiagnostics *, site->inputs.count);
+    ts_parallel_for(site->inputs.count, load_input, build);
+    for (size_t i = 0; i < site->inputs.count; i++) {
+        ts_diagnostics_drain(site->diagnostics, build->load_messages[i]);
+        ts_diagnostics_free(build->load_messages[i]);
+    }
+}
+
+static void watch_all(TsSite *site, TsStrings paths)
+{
+    for (size_t i = 0; i < paths.count; i++)
+        ts_site_watch(site, paths.items[i]);
+}
+
+/* libclang works in other processes while this one reads the outlines. */
+static bool read_code(Build *build)
+{
+    TsSite *site = build->site;
+    build->indexer = ts_site_start_indexing(site, build->cache_folder, &build->progress);
+    build->outlines = ts_outlines_read(&site->inputs, site->config, site->diagnostics);
+    const TsIndex *index = ts_index_finish(build->indexer, site->diagnostics);
+    if (!index)
+        return false;
+    watch_all(site, build->outlines->dependencies);
+    for (const char *const *path = index->dependencies; *path; path++)
+        ts_site_watch(site, *path);
+
+    ts_progress_show(&build->progress, "Linking symbols", 0, 0);
+    site->symbols = ts_symbols_new(build->outlines, index, site->config, site->diagnostics);
+    site->comments =
+        ts_comments_read(site->symbols, &site->inputs, site->config, site->diagnostics);
+    ts_symbols_publish(site->symbols);
+    ts_progress_show(&build->progress, "Reading comments", 0, 0);
+    ts_comments_render(site->comments);
+    return true;
+}
+
+static bool build_site(Build *build, TsList *written)
+{
+    TsSite *site = build->site;
+    const TsSiteExtension *extension = build->options->extension;
+    for (size_t i = 0; i < site->inputs.count; i++)
+        ts_site_watch(site, site->inputs.files[i].path);
+    for (size_t i = 0; i < site->config->tagfiles.count; i++) {
+        const char *entry = site->config->tagfiles.items[i];
+        ts_site_watch(site, ts_arena_copy(site->arena, entry, strcspn(entry, "=")));
+    }
+    if (extension && extension->add_sources &&
+        !extension->add_sources(site, &site->inputs, extension->context))
+        return false;
+    merge_added_sources(site);
+    load_inputs(build);
+    return ts_diagnostics_exit(site->diagnostics) == TS_EXIT_FINE && read_code(build) &&
+           ts_site_publish(site, build->options, &build->progress, written);
+}
+
+static void release(Build *build)
+{
+    g_clear_pointer(&build->site->comments, ts_comments_free);
+    g_clear_pointer(&build->site->symbols, ts_symbols_free);
+    g_clear_pointer(&build->outlines, ts_outlines_free);
+    g_clear_pointer(&build->indexer, ts_index_free);
+    for (unsigned i = 0; i < ts_job_count(); i++)
+        ts_arena_free(build->text_arenas[i]);
+}
+
+/* What a filter prints cannot be told from dates. */
+static bool may_stamp(const TsConfig *config)
+{
+    return !*config->input_filter && config->filter_patterns.count == 0;
+}
+
+bool ts_site_build(const TsConfig *config, const TsSiteOptions *options, TsSiteSummary *summary,
+                   TsDiagnostics *diagnostics)
+{
+    /* Messages are kept until the end: the stamp repeats them, and progress has the terminal. */
+    g_autoptr(TsDiagnostics) messages = ts_diagnostics_new_collector();
+    g_autoptr(TsSite) site = ts_site_new(config, messages);
+    Build build = {.site = site,
+                   .options = options,
+                   .cache_folder = cache_folder_of(site->arena, config),
+                   .progress = ts_progress_start(options->shows_progress)};
+    size_t failures = ts_diagnostics_count(diagnostics, TS_FAILURE);
+    site->inputs = ts_inputs_find(site->arena, config, diagnostics);
+    if (ts_diagnostics_count(diagnostics, TS_FAILURE) > failures)
+        return false;
+    TsStamp stamp =
+        ts_stamp_begin(site->arena, build.cache_folder, options->folder, config, &site->inputs);
+    *summary = (TsSiteSummary){ts_stamp_check(&stamp, diagnostics), 0};
+    if (summary->file_count > 0)
+        return true;
+
+    build.text_arenas = TS_NEW(site->arena, TsArena *, ts_job_count());
+    for (unsigned i = 0; i < ts_job_count(); i++)
+        build.text_arenas[i] = ts_arena_new();
+    TsList written = {0};
+    bool is_built = build_site(&build, &written);
+    if (is_built)
+        *summary = (TsSiteSummary){written.count, ts_output_changed_count(site->output)};
+    if (is_built && ts_diagnostics_exit(messages) == TS_EXIT_FINE && may_stamp(config))
+        ts_stamp_write(&stamp, site->watched, written, messages);
+    ts_progress_clear(&build.progress);
+    ts_diagnostics_drain(diagnostics, messages);
+    release(&build);
+    return is_built;
+}

@@ -1,0 +1,271 @@
+/* The summary tables at the top of a compound's page. */
+#include "site/members.h"
+#include "site/names.h"
+#include "site/signature.h"
+
+enum {
+    MOST_LISTED_ENUMERATORS = 16,
+    SECTIONS_PER_ACCESS = 5,
+};
+
+/* In the order of the page. Each is a section's id and the key of its title. */
+typedef enum {
+    GROUPS,
+    DIRECTORIES,
+    FILES,
+    NAMESPACES,
+    CLASSES,
+    CONCEPTS,
+    MACROS,
+    TYPEDEFS,
+    ENUMS,
+    FUNCTIONS,
+    VARIABLES,
+    MEMBER_TYPES,
+    METHODS,
+    STATIC_METHODS,
+    ATTRIBUTES,
+    STATIC_ATTRIBUTES,
+    FRIENDS = MEMBER_TYPES + 3 * SECTIONS_PER_ACCESS,
+    RELATED,
+    SECTION_COUNT,
+} Section;
+
+// clang-format off
+static const char *const section_ids[SECTION_COUNT] = {
+    "groups", "subdirs", "files", "namespaces", "nested-classes", "concepts",
+    "define-members", "typedef-members", "enum-members", "func-members", "var-members",
+    "pub-types", "pub-methods", "pub-static-methods", "pub-attribs", "pub-static-attribs",
+    "pro-types", "pro-methods", "pro-static-methods", "pro-attribs", "pro-static-attribs",
+    "pri-types", "pri-methods", "pri-static-methods", "pri-attribs", "pri-static-attribs",
+    "friends", "related",
+};
+// clang-format on
+
+/* A titled run of members. It stands within a section if they all belong there. */
+typedef struct {
+    const TsSymbol *symbol;
+    TsList members;
+    Section section; /* SECTION_COUNT if they differ */
+} MemberGroup;
+
+typedef struct {
+    TsPage *page;
+    const TsSymbol *compound;
+    TsList compounds[MACROS];
+    TsList members[SECTION_COUNT]; /* those in no member group */
+    TsList groups;                 /* of MemberGroup */
+    TsList inheritances;
+} Summaries;
+
+static Section compound_section(const TsSymbol *symbol)
+{
+    switch (symbol->kind) {
+    case TS_SYMBOL_DIRECTORY:
+        return DIRECTORIES;
+    case TS_SYMBOL_FILE:
+        return FILES;
+    case TS_SYMBOL_NAMESPACE:
+        return NAMESPACES;
+    case TS_SYMBOL_CONCEPT:
+        return CONCEPTS;
+    default:
+        return ts_symbol_is_class(symbol) ? CLASSES : GROUPS;
+    }
+}
+
+static Section free_member_section(const TsSymbol *member)
+{
+    switch (member->kind) {
+    case TS_SYMBOL_MACRO:
+        return MACROS;
+    case TS_SYMBOL_TYPEDEF:
+        return TYPEDEFS;
+    case TS_SYMBOL_ENUM:
+        return ENUMS;
+    case TS_SYMBOL_FUNCTION:
+        return FUNCTIONS;
+    default:
+        return VARIABLES;
+    }
+}
+
+static Section member_section(const TsSymbol *compound, const TsSymbol *member, TsAccess access)
+{
+    Section kind = free_member_section(member);
+    if (!ts_symbol_is_class(compound))
+        return kind;
+    if (member->kind == TS_SYMBOL_FRIEND_CLASS || (member->flags & TS_IS_FRIEND))
+        return FRIENDS;
+    if (member->related_to || kind == MACROS)
+        return RELATED;
+    bool is_static = member->flags & TS_IS_STATIC;
+    Section section = kind == FUNCTIONS   ? (is_static ? STATIC_METHODS : METHODS)
+                      : kind == VARIABLES ? (is_static ? STATIC_ATTRIBUTES : ATTRIBUTES)
+                                          : MEMBER_TYPES;
+    return section + MAX(access, member->access) * SECTIONS_PER_ACCESS;
+}
+
+static void sort_into_sections(Summaries *summaries, TsList members)
+{
+    TsArena *arena = summaries->page->arena;
+    TsSymbolList compounds = summaries->compound->compounds;
+    for (uint32_t i = 0; i < compounds.count; i++)
+        ts_list_add(arena, &summaries->compounds[compound_section(compounds.items[i])],
+                    compounds.items[i]);
+
+    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
+    TS_EACH(TsMember, member, members) {
+        TsSymbol *titled = member->entry->symbol->member_group;
+        Section section =
+            member_section(summaries->compound, member->entry->symbol, TS_ACCESS_PUBLIC);
+        MemberGroup *group = titled ? g_hash_table_lookup(groups, titled) : NULL;
+        if (titled && !group) {
+            group = TS_NEW(arena, MemberGroup, 1);
+            *group = (MemberGroup){titled, {0}, section};
+            g_hash_table_insert(groups, titled, group);
+            ts_list_add(arena, &summaries->groups, group);
+        }
+        if (group && group->section != section)
+            group->section = SECTION_COUNT;
+        ts_list_add(arena, group ? &group->members : &summaries->members[section], member);
+    }
+}
+
+static TsObject *add_row(TsPage *page, TsItems rows, const TsSymbol *symbol, const char *name,
+                         const char *url)
+{
+    TsObject *row = ts_add_link(rows, name, url);
+    bool shows_brief = page->site->config->brief_member_desc;
+    ts_set_markup(row, "brief", shows_brief ? ts_site_doc(page->site, symbol)->brief : NULL);
+    return row;
+}
+
+static void add_compound_row(const Summaries *summaries, TsItems rows, const TsSymbol *symbol)
+{
+    TsPage *page = summaries->page;
+    bool is_inside = symbol->parent == summaries->compound;
+    const char *name = is_inside ? ts_short_name(symbol) : ts_full_name(page->site, symbol);
+    TsObject *row = add_row(page, rows, symbol, name, symbol->url);
+    ts_set_text(row, "kind", ts_kind_word(symbol));
+}
+
+/* A link to this page needs only the anchor. */
+static const char *entry_url(TsPage *page, const TsEntry *entry, bool is_own)
+{
+    return is_own && entry->anchor ? ts_page_anchor_url(page, entry->anchor) : entry->symbol->url;
+}
+
+static void add_member_row(TsPage *page, TsItems rows, const TsMember *member, bool is_own)
+{
+    const TsEntry *entry = member->entry;
+    const TsSymbol *symbol = entry->symbol;
+    bool is_only_place = is_own && entry->anchor && !member->has_box;
+    TsObject *row = add_row(page, rows, symbol, symbol->name, entry_url(page, entry, is_own));
+    ts_set_ids(row, is_only_place ? entry : NULL);
+    if (is_only_place)
+        ts_set_markup(row, "brief", ts_site_doc(page->site, symbol)->brief);
+    ts_set_markup(row, "template", ts_linked_template(page, entry->declaration));
+    ts_set_summary_signature(page, row, symbol, entry->declaration);
+
+    TsItems values = ts_set_list(row, "values");
+    for (uint32_t i = 1; i <= MIN(member->enumerator_count, MOST_LISTED_ENUMERATORS); i++)
+        ts_add_link(values, entry[i].symbol->name, entry_url(page, &entry[i], is_own));
+    ts_set_flag(row, "has_more_values", member->enumerator_count > MOST_LISTED_ENUMERATORS);
+}
+
+static void set_member_rows(TsPage *page, TsObject *table, TsList members, bool is_own)
+{
+    if (page->site->config->sort_brief_docs)
+        ts_sort_members(members);
+    TsItems rows = ts_set_list(table, "rows");
+    TS_EACH(TsMember, member, members)
+        add_member_row(page, rows, member, is_own);
+}
+
+/* Only the page that documents a member group's members has the ids within its text. */
+static void add_group(const Summaries *summaries, TsItems groups, const MemberGroup *group)
+{
+    TsObject *item = ts_add_item(groups);
+    const TsDoc *doc = ts_site_doc(summaries->page->site, group->symbol);
+    const TsMember *first = group->members.items[0];
+    ts_set_text(item, "label", group->symbol->title);
+    ts_set_markup(item, "brief", doc->brief);
+    ts_set_markup(item, "details", first->entry->anchor ? doc->details : NULL);
+    set_member_rows(summaries->page, item, group->members, true);
+}
+
+static bool add_inherited(const Summaries *summaries, TsItems tables, Section section)
+{
+    TsPage *page = summaries->page;
+    bool has_any = false;
+    TS_EACH(TsInheritance, inheritance, summaries->inheritances) {
+        TsList members = {0};
+        TS_EACH(TsMember, member, inheritance->members)
+            if (member_section(inheritance->base, member->entry->symbol, inheritance->access) ==
+                section)
+                ts_list_add(page->arena, &members, member);
+        if (members.count == 0)
+            continue;
+        const TsSymbol *base = inheritance->base;
+        set_member_rows(page, ts_add_link(tables, ts_full_name(page->site, base), base->url),
+                        members, false);
+        has_any = true;
+    }
+    return has_any;
+}
+
+static void add_section(const Summaries *summaries, TsItems sections, TsItems additional,
+                        Section section)
+{
+    TsPage *page = summaries->page;
+    TsObject *object = ts_object_new(page->arena);
+    bool has_own = summaries->members[section].count > 0;
+    TsItems compounds = ts_set_list(object, "compounds");
+    if (section < MACROS) {
+        if (section != GROUPS || page->site->config->sort_group_names)
+            ts_sort_symbols(summaries->compounds[section]);
+        TS_EACH(TsSymbol, symbol, summaries->compounds[section])
+            add_compound_row(summaries, compounds, symbol);
+        has_own = summaries->compounds[section].count > 0;
+    }
+    set_member_rows(page, object, summaries->members[section], true);
+    TsItems groups = ts_set_list(object, "groups");
+    TS_EACH(MemberGroup, group, summaries->groups) {
+        if (group->section == section)
+            add_group(summaries, groups, group);
+        has_own |= group->section == section;
+    }
+    bool inherits = section >= MEMBER_TYPES &&
+                    add_inherited(summaries, ts_set_list(object, "inherited"), section);
+    if (!has_own && !inherits)
+        return;
+
+    const char *key = ts_arena_printf(page->arena, "summary-%s", section_ids[section]);
+    const char *title = ts_site_label(page->site, key);
+    ts_set_text(object, "title", title);
+    if (section < MEMBER_TYPES)
+        ts_set_flag(object, "inherited", false);
+    ts_add_item(has_own ? sections : additional)->base = object;
+    if (has_own) {
+        const char *id = ts_section_id(page, summaries->compound, section_ids[section]);
+        ts_set_text(object, "id", id);
+        ts_page_add_jump(page, title, ts_page_anchor_url(page, id));
+    }
+}
+
+void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members)
+{
+    Summaries summaries = {.page = page, .compound = compound};
+    summaries.inheritances = ts_inherited_members(page, compound);
+    sort_into_sections(&summaries, members);
+
+    TsItems sections = ts_set_list(page->data, "summaries");
+    TsItems additional = ts_set_list(page->data, "only_inherited");
+    for (Section section = 0; section < SECTION_COUNT; section++)
+        add_section(&summaries, sections, additional, section);
+    TsItems mixed = ts_set_list(page->data, "mixed_groups");
+    TS_EACH(MemberGroup, group, summaries.groups)
+        if (group->section == SECTION_COUNT)
+            add_group(&summaries, mixed, group);
+}

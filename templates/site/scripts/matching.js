@@ -1,0 +1,133 @@
+// Ranks the entries of the search index against a query.
+
+/**
+ * One row of data/search.js.
+ * @typedef {[kind: string, name: string, scope: string, url: string, detail: string,
+ *   prose: string]} SearchRow
+ */
+
+/**
+ * @typedef {object} SearchEntry
+ * @property {SearchRow} row
+ * @property {string} name In lower case, as are the next two.
+ * @property {string} scope
+ * @property {string} prose
+ */
+
+/**
+ * @typedef {object} SearchMatch
+ * @property {SearchRow} row
+ * @property {number} score
+ * @property {boolean} inProse
+ */
+
+/** What readers most often look for comes first among equal matches. */
+const KIND_BONUS = new Map([
+  ["class", 6], ["struct", 6], ["union", 6], ["concept", 6], ["namespace", 5], ["group", 5],
+  ["page", 5], ["enum", 3], ["typedef", 3], ["function", 2], ["macro", 2], ["file", 1],
+]);
+
+/**
+ * @param {SearchRow} row
+ * @returns {SearchEntry}
+ */
+function searchEntry(row) {
+  const [, name, scope, , , prose] = row;
+  return { row, name: name.toLowerCase(), scope: scope.toLowerCase(), prose: prose.toLowerCase() };
+}
+
+/**
+ * Splits a query into lower-case terms; `ns::Class::f()` gives three.
+ * @param {string} query
+ * @returns {string[]}
+ */
+function searchTerms(query) {
+  const bare = query.toLowerCase().replace(/(?<!operator\s*)\(\)?\s*$/, "");
+  return bare.split(/\s+|::|(?<!operator\s*)\//).filter((term) => term !== "");
+}
+
+/**
+ * Whether a part of a name begins here, as at the capitals of `GetXMLName` or after `_`.
+ * @param {string} name
+ * @param {number} at
+ * @returns {boolean}
+ */
+function startsPart(name, at) {
+  return at === 0 || /^([^A-Za-z0-9][A-Za-z0-9]|[^A-Z][A-Z]|[A-Z][A-Z][a-z]|\D\d)/.test(
+    name.slice(at - 1, at + 2));
+}
+
+/**
+ * Whether a term abbreviates a name by the beginnings of its parts: `mbpc` and `mockprof` both
+ * abbreviate `MockBackendProfilingContext`.
+ * @param {SearchEntry} entry
+ * @param {string} term
+ * @returns {boolean}
+ */
+function abbreviates(entry, term) {
+  if (entry.name[0] !== term[0]) return false;
+  // The positions in the name at which the term's letters so far can end.
+  let ends = [0];
+  for (let letter = 1; letter < term.length && ends.length > 0; letter++) {
+    const next = [];
+    let at = ends[0];
+    while ((at = entry.name.indexOf(term[letter], at + 1)) >= 0) {
+      if (ends.includes(at - 1) || startsPart(entry.row[1], at)) next.push(at);
+    }
+    ends = next;
+  }
+  return ends.length > 0;
+}
+
+/**
+ * @param {SearchEntry} entry
+ * @param {string} term
+ * @returns {number} How well the term matches the name; 0 for not at all.
+ */
+function nameScore(entry, term) {
+  const at = entry.name.indexOf(term);
+  if (at === 0) return term.length === entry.name.length ? 100 : 70;
+  if (at > 0) return startsPart(entry.row[1], at) ? 55 : 35;
+  return abbreviates(entry, term) ? 25 : 0;
+}
+
+/**
+ * Every term must be found: in the name, in its scope or, failing those, in its prose.
+ * @param {SearchEntry} entry
+ * @param {string[]} terms
+ * @returns {SearchMatch | null}
+ */
+function matchEntry(entry, terms) {
+  let total = 0;
+  let inName = false;
+  let inProse = false;
+  for (const term of terms) {
+    const score = nameScore(entry, term);
+    inName ||= score > 0;
+    if (score > 0) total += score;
+    else if (entry.scope.includes(term)) total += entry.scope.endsWith(term) ? 60 : 30;
+    else if (entry.prose.includes(term)) inProse = true;
+    else return null;
+  }
+  if (!inName && !inProse) return null;
+  let score = total / terms.length + (KIND_BONUS.get(entry.row[0]) ?? 0) - entry.name.length / 10;
+  if (inProse) score += entry.prose.includes(terms.join(" ")) ? -50 : -100;
+  else if (entry.prose) score += 1;
+  return { row: entry.row, score, inProse };
+}
+
+/**
+ * @param {SearchEntry[]} entries
+ * @param {string[]} terms
+ * @param {string[]} kinds The kinds wanted; all when empty.
+ * @returns {SearchMatch[]} Best first.
+ */
+function findMatches(entries, terms, kinds) {
+  const matches = [];
+  for (const entry of entries) {
+    if (kinds.length > 0 && !kinds.includes(entry.row[0])) continue;
+    const match = matchEntry(entry, terms);
+    if (match) matches.push(match);
+  }
+  return matches.sort((a, b) => b.score - a.score);
+}

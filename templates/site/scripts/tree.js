@@ -1,0 +1,201 @@
+// The navigation tree: built from one shared data file, a level at a time as it is opened.
+
+/** @typedef {[label: string, url: string, children?: TreeNode[]]} TreeNode */
+
+const MINIMUM_TREE_WIDTH = 140;
+
+/**
+ * The nodes from the top down to the first one with this URL; empty when there is none.
+ * @param {TreeNode[]} nodes
+ * @param {string} url
+ * @returns {TreeNode[]}
+ */
+function findTreePath(nodes, url) {
+  for (const node of nodes) {
+    const below = findTreePath(node[2] ?? [], url);
+    if (below.length > 0 || node[1] === url) return [node, ...below];
+  }
+  return [];
+}
+
+/**
+ * Nodes for the members or headings of this page, which the shared data leaves out.
+ * @param {string} url
+ * @returns {TreeNode[]}
+ */
+function pageOutline(url) {
+  const headings = document.querySelectorAll(".memtitle, .contents > .textblock > h2[id]");
+  return Array.from(headings, (heading) => {
+    const isMember = heading.matches(".memtitle");
+    const label = isMember ? heading.querySelector(".permalink")?.nextSibling : heading;
+    return [label?.textContent ?? "", `${url}#${(isMember && heading.parentElement?.id) || heading.id}`];
+  });
+}
+
+/**
+ * @param {TreeNode[]} nodes
+ * @param {TreeNode[]} path The nodes to open; the last one is marked as the current page.
+ * @returns {HTMLElement}
+ */
+function treeList(nodes, path) {
+  const list = element("ul", {});
+  for (const node of nodes) list.append(treeItem(node, path));
+  return list;
+}
+
+/**
+ * @param {TreeNode} node
+ * @param {TreeNode[]} path
+ * @returns {HTMLElement}
+ */
+function treeItem(node, path) {
+  const [label, url, children] = node;
+  const link = element("a", { href: new URL(url, siteRoot).href, title: label }, label);
+  if (node === path[path.length - 1]) link.setAttribute("aria-current", "page");
+  const row = element("div", {}, link);
+  const item = element("li", {}, row);
+  if (!children?.length) return item;
+
+  const toggle = element("button", { tabindex: "-1", "aria-label": label });
+  /** @type {HTMLElement | undefined} */
+  let list;
+  /** @param {boolean} open */
+  const setOpen = (open) => {
+    if (open) list ??= item.appendChild(treeList(children, path));
+    if (list) list.hidden = !open;
+    toggle.setAttribute("aria-expanded", String(open));
+  };
+  toggle.addEventListener("click", () => setOpen(!list || Boolean(list.hidden)));
+  row.prepend(toggle);
+  setOpen(path.includes(node));
+  return item;
+}
+
+/**
+ * Arrow keys walk the tree: up and down through what is visible, right opens, left closes.
+ * @param {HTMLElement} pane
+ * @param {KeyboardEvent} event
+ */
+function walkTree(pane, event) {
+  const link = eventElement(event, "a");
+  if (!link || !event.key.startsWith("Arrow") || event.altKey) return;
+  event.preventDefault();
+  const visible = Array.from(pane.querySelectorAll("a")).filter((a) => a.offsetParent);
+  const position = visible.findIndex((a) => a === link);
+  const toggle = link.parentElement?.querySelector("button");
+  const isOpen = toggle?.getAttribute("aria-expanded") === "true";
+  if (event.key === "ArrowUp") visible[position - 1]?.focus();
+  else if (event.key === "ArrowDown") visible[position + 1]?.focus();
+  else if (event.key === (isOpen ? "ArrowLeft" : "ArrowRight")) toggle?.click();
+  else if (event.key === "ArrowRight") visible[position + 1]?.focus();
+  else link.closest("ul")?.closest("li")?.querySelector("a")?.focus();
+}
+
+/** @param {HTMLElement} pane */
+function revealCurrentNode(pane) {
+  const current = pane.querySelector("[aria-current]");
+  if (!(current instanceof HTMLElement)) return;
+  if (current.offsetTop > pane.clientHeight * 0.7) {
+    pane.scrollTop = current.offsetTop - pane.clientHeight / 3;
+  }
+}
+
+/**
+ * Fills the pane. While it is synchronised the tree opens at the page being read; otherwise it
+ * stays at the page where synchronising was turned off.
+ * @param {HTMLElement} pane
+ */
+async function startTree(pane) {
+  /** @type {TreeNode[]} */
+  const roots = await loadData("tree");
+  const here = pane.getAttribute("data-node") ?? "";
+  const pinKey = `pinned.${siteRoot}`;
+  const tab = document.querySelector(".bar nav [aria-current]")?.getAttribute("href");
+  const inTab = findTreePath(roots.filter((node) => node[1] === tab), here);
+  const pathHere = inTab.length > 0 ? inTab : findTreePath(roots, here);
+  const current = pathHere[pathHere.length - 1];
+  if (current) current[2] = [...(current[2] ?? []), ...pageOutline(here)];
+
+  const sync = element("button", {
+    id: "nav-sync",
+    class: "icon",
+    title: "Keep the tree in step with the page",
+  });
+  const draw = () => {
+    const pinned = recall(pinKey);
+    sync.setAttribute("aria-pressed", String(!pinned));
+    pane.querySelector("ul")?.remove();
+    pane.append(treeList(roots, pinned && pinned !== here ? findTreePath(roots, pinned) : pathHere));
+    revealCurrentNode(pane);
+  };
+  sync.addEventListener("click", () => {
+    remember(pinKey, recall(pinKey) ? null : here);
+    draw();
+  });
+  pane.addEventListener("keydown", (event) => walkTree(pane, event));
+  pane.append(sync);
+  draw();
+}
+
+/** @param {number} pixels */
+function setTreeWidth(pixels) {
+  const width = Math.round(Math.max(MINIMUM_TREE_WIDTH, Math.min(pixels, innerWidth * 0.6)));
+  document.documentElement.style.setProperty("--ts-tree-width", `${width}px`);
+}
+
+function restoreTreeWidth() {
+  const width = recall("tree-width");
+  if (width) setTreeWidth(Number(width));
+}
+
+/**
+ * Adds the handle that resizes the tree, by dragging or with the arrow keys.
+ * @param {HTMLElement} side
+ */
+function startSplitter(side) {
+  const handle = element("div", {
+    id: "tree-splitter",
+    role: "separator",
+    tabindex: "0",
+    "aria-orientation": "vertical",
+    "aria-label": "Resize the tree",
+  });
+  /** @param {number} pixels */
+  const resize = (pixels) => {
+    setTreeWidth(pixels);
+    remember("tree-width", String(side.offsetWidth));
+  };
+  handle.addEventListener("pointerdown", (event) => {
+    event.preventDefault();
+    handle.setPointerCapture(event.pointerId);
+  });
+  handle.addEventListener("pointermove", (event) => {
+    if (handle.hasPointerCapture(event.pointerId)) resize(event.clientX);
+  });
+  handle.addEventListener("keydown", (event) => {
+    if (event.key === "ArrowLeft") resize(side.offsetWidth - 20);
+    if (event.key === "ArrowRight") resize(side.offsetWidth + 20);
+  });
+  side.append(handle);
+}
+
+/**
+ * On a narrow screen the tree is a drawer, which this button opens.
+ * @param {HTMLElement} button
+ * @param {HTMLElement} pane
+ */
+function startDrawer(button, pane) {
+  /** @param {boolean} open */
+  const setOpen = (open) => {
+    document.documentElement.classList.toggle("drawer-open", open);
+    button.setAttribute("aria-expanded", String(open));
+    if (open) revealCurrentNode(pane);
+  };
+  document.addEventListener("click", (event) => {
+    if (eventElement(event, "#tree-switch")) setOpen(button.getAttribute("aria-expanded") !== "true");
+    else if (!eventElement(event, "#side-nav") || eventElement(event, "a")) setOpen(false);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") setOpen(false);
+  });
+}
