@@ -15,6 +15,7 @@
     X(createIndex)                  \
     X(Cursor_getArgument)           \
     X(Cursor_getNumArguments)       \
+    X(Cursor_getStorageClass)       \
     X(Cursor_isAnonymous)           \
     X(Cursor_isVariadic)            \
     X(CXXMethod_isConst)            \

@@ -1,0 +1,28 @@
+/** @file
+ * The process that decides what needs indexing, runs the workers and keeps the cache.
+ */
+#ifndef TS_INDEX_DIRECTOR_H
+#define TS_INDEX_DIRECTOR_H
+
+#include "index/index.h"
+
+#include <stdatomic.h>
+
+/** Counts of files, in memory that the director shares with its parent. */
+typedef struct {
+    atomic_size_t done;
+    atomic_size_t total;
+} TsTally;
+
+/** What the director is asked to do. */
+typedef struct {
+    const TsIndexSource *sources;
+    size_t count;
+    TsIndexOptions options;
+    TsTally *tally;
+} TsCommission;
+
+/** A TsWork for a TsCommission. It replies with an entry and the includes of every input. */
+void ts_direct(void *context, GString *reply);
+
+#endif

@@ -1,0 +1,363 @@
+#include "index/entry.h"
+
+#include "index/spelling.h"
+
+typedef struct {
+    TsReading *reading;
+    TsFacts *facts;
+    const TsRoot *root;
+    bool *is_visible; // for each node, to that root
+    bool sees_all;
+
+    const TsNode *node;
+    GArray *targets;
+    GArray *declarations;
+    GArray *references;
+    GArray *relations;
+    GString *strings;
+    TsTable target_numbers;
+} Writer;
+
+/* The one that stands for all redeclarations in sight: a type's definition, or else the first. */
+static TsDeclared *find_anchor(const Writer *writer, const TsDeclared *declared)
+{
+    TsDeclared *anchor = NULL;
+    for (TsDeclared *other = declared->first; other; other = other->next) {
+        if (!writer->sees_all && !writer->is_visible[other->spot.node->number])
+            continue;
+        if (declared->kind == TS_INDEX_NAMESPACE || declared->kind > TS_INDEX_ENUM ||
+            other->is_definition)
+            return other;
+        anchor = anchor ? anchor : other;
+    }
+    return anchor;
+}
+
+static uint64_t place_of(const Writer *writer, TsDeclared *declared)
+{
+    uint64_t place = ts_mix(declared->spot.node->path_hash + declared->spot.offset,
+                            ts_digest_text(ts_declared_name(writer->reading, declared)));
+    // One macro may write a class and its constructors, or several overloads.
+    return ts_mix(place + declared->kind, ts_declared_linkage(writer->reading, declared));
+}
+
+static uint32_t add_target(Writer *writer, uint64_t identity, TsTarget target)
+{
+    *ts_table_at(&writer->target_numbers, identity) = writer->targets->len;
+    g_array_append_val(writer->targets, target);
+    return writer->targets->len - 1;
+}
+
+static uint32_t outsider_target(Writer *writer, CXCursor cursor, uint64_t linkage)
+{
+    TsIndexKind kind;
+    g_autoptr(GString) name = g_string_new(NULL);
+    if (!ts_cursor_kind(writer->reading->clang, cursor, &kind) ||
+        !ts_spell_qualified(writer->reading, cursor, name))
+        return TS_INDEX_NONE;
+    uint64_t identity = ts_mix(ts_digest_text(name->str), linkage);
+    uint32_t number = ts_table_get(&writer->target_numbers, identity);
+    if (number != TS_INDEX_NONE)
+        return number;
+    number =
+        add_target(writer, identity, (TsTarget){0, linkage, (uint32_t)writer->strings->len, kind});
+    g_string_append_len(writer->strings, name->str, (gssize)name->len + 1);
+    return number;
+}
+
+static uint32_t target_of(Writer *writer, TsDeclared *declared, bool names_outsiders)
+{
+    uint32_t number = ts_table_get(&writer->target_numbers, (uintptr_t)declared);
+    if (number != TS_INDEX_NONE)
+        return number;
+    uint64_t linkage = ts_declared_linkage(writer->reading, declared);
+    bool is_input = ts_is_input(writer->reading->project, declared->spot.node);
+    if (!is_input && names_outsiders)
+        return outsider_target(writer, declared->cursor, linkage);
+    if (!is_input && !linkage)
+        return TS_INDEX_NONE;
+    return add_target(
+        writer, (uintptr_t)declared,
+        (TsTarget){is_input ? place_of(writer, declared) : 0, linkage, 0, declared->kind});
+}
+
+/* Returns NULL for a local, for what only the system declares, and for what is out of sight. */
+static TsDeclared *resolve(Writer *writer, CXCursor cursor)
+{
+    const TsClang *clang = writer->reading->clang;
+    TsDeclared *declared = ts_facts_find(writer->reading, writer->facts, cursor);
+    TsDeclared *anchor = declared ? find_anchor(writer, declared) : NULL;
+    if (declared && !anchor && declared->kind != TS_INDEX_NAMESPACE &&
+        ts_unit_spot(writer->reading, clang->getCursorLocation(clang->getCanonicalCursor(cursor)))
+            .node) {
+        g_debug("%s: '%s' of %s is out of sight", writer->node->path,
+                ts_declared_name(writer->reading, declared), declared->spot.node->path);
+        writer->reading->verdicts[writer->root->node->number] |= TS_VERDICT_CLASH;
+    }
+    return anchor;
+}
+
+static void add_reference(Writer *writer, uint32_t offset, size_t length, uint32_t target,
+                          TsIndexRole role)
+{
+    if (length == 0 || length > UINT16_MAX)
+        return;
+    // Zeroing the padding keeps the cache's bytes repeatable.
+    g_array_set_size(writer->references, writer->references->len + 1);
+    TsIndexReference *reference =
+        &g_array_index(writer->references, TsIndexReference, writer->references->len - 1);
+    reference->offset = offset;
+    reference->entity = target;
+    reference->length = (uint16_t)length;
+    reference->role = (uint8_t)role;
+}
+
+static enum CXChildVisitResult find_default(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    (void)data;
+    return cursor.kind >= CXCursor_FirstExpr && cursor.kind <= CXCursor_LastExpr
+               ? CXChildVisit_Break
+               : CXChildVisit_Continue;
+}
+
+typedef struct {
+    const TsClang *clang;
+    int least;
+    int most;
+} Arity;
+
+static enum CXChildVisitResult count_parameter(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Arity *arity = data;
+    if (cursor.kind != CXCursor_ParmDecl)
+        return CXChildVisit_Continue;
+    g_autofree char *type = ts_clang_take(
+        arity->clang, arity->clang->getTypeSpelling(arity->clang->getCursorType(cursor)));
+    bool is_pack = g_str_has_suffix(type, "...");
+    arity->least += !is_pack && !arity->clang->visitChildren(cursor, find_default, NULL);
+    arity->most += is_pack ? UINT16_MAX : 1;
+    return CXChildVisit_Continue;
+}
+
+static bool accepts(const TsClang *clang, CXCursor function, int argument_count)
+{
+    Arity arity = {clang, 0, clang->Cursor_isVariadic(function) ? UINT16_MAX : 0};
+    clang->visitChildren(function, count_parameter, &arity);
+    return arity.least <= argument_count && argument_count <= arity.most;
+}
+
+/* In a template, or after an error, the compiler leaves a choice of overloads open. It is taken as
+ * made if only one is in sight, or only one takes that many arguments. */
+static bool choose_overload(const Writer *writer, const TsUse *use, CXCursor *choice)
+{
+    const TsClang *clang = writer->reading->clang;
+    unsigned visible = 0;
+    unsigned fitting = 0;
+    CXCursor fit = use->meaning;
+    for (unsigned i = 0, count = clang->getNumOverloadedDecls(use->meaning); i < count; i++) {
+        CXCursor candidate = clang->getOverloadedDecl(use->meaning, i);
+        const TsDeclared *declared = ts_facts_find(writer->reading, writer->facts, candidate);
+        if (declared && !find_anchor(writer, declared))
+            continue;
+        visible++;
+        *choice = candidate;
+        if (count > 1 && use->argument_count >= 0 &&
+            accepts(clang, candidate, use->argument_count)) {
+            fitting++;
+            fit = candidate;
+        }
+    }
+    if (visible > 1)
+        *choice = fit;
+    return visible == 1 || fitting == 1;
+}
+
+static void write_use(Writer *writer, const TsUse *use)
+{
+    TsReading *reading = writer->reading;
+    const char *text = writer->node->text + use->offset;
+    size_t length = ts_identifier_length(text);
+    CXCursor meaning = use->meaning;
+    if ((!length && *text != '~') ||
+        (meaning.kind == CXCursor_OverloadedDeclRef && !choose_overload(writer, use, &meaning)))
+        return;
+    bool names_outsiders = reading->project->options->name_outsiders;
+    TsDeclared *declared = resolve(writer, meaning);
+    if (declared) {
+        // What a macro's body uses is placed at the macro's name, and is not spelt there.
+        length = ts_spelt_length(text, ts_declared_name(reading, declared));
+        if (length)
+            add_reference(writer, use->offset, length, target_of(writer, declared, names_outsiders),
+                          TS_INDEX_USE);
+        return;
+    }
+    bool is_macro = meaning.kind == CXCursor_MacroDefinition;
+    if (!is_macro && !reading->clang->isDeclaration(meaning.kind))
+        return;
+    TsOrigin origin = is_macro || names_outsiders
+                          ? ts_unit_spot(reading, reading->clang->getCursorLocation(meaning)).origin
+                          : TS_ORIGIN_PROJECT;
+    if (is_macro && origin == TS_ORIGIN_OWN)
+        return;
+    if (ts_spells(reading, meaning, text))
+        add_reference(writer, use->offset, length,
+                      names_outsiders && (origin == TS_ORIGIN_LIBRARY || origin == TS_ORIGIN_SYSTEM)
+                          ? outsider_target(writer, meaning, 0)
+                          : TS_INDEX_NONE,
+                      TS_INDEX_USE);
+}
+
+static uint32_t parent_target(Writer *writer, CXCursor cursor)
+{
+    const TsClang *clang = writer->reading->clang;
+    while (clang->isDeclaration((cursor = clang->getCursorSemanticParent(cursor)).kind)) {
+        TsDeclared *parent = resolve(writer, cursor);
+        if (parent && !ts_declared_is_nameless(writer->reading, parent))
+            return target_of(writer, parent, false);
+    }
+    return TS_INDEX_NONE;
+}
+
+static bool is_tag_keyword(const char *text)
+{
+    return ts_spelt_length(text, "struct") || ts_spelt_length(text, "union") ||
+           ts_spelt_length(text, "enum") || ts_spelt_length(text, "class");
+}
+
+static void write_declaration(Writer *writer, TsDeclared *declared)
+{
+    TsReading *reading = writer->reading;
+    if (ts_declared_is_nameless(reading, declared))
+        return;
+    uint32_t offset = declared->spot.offset;
+    const char *text = writer->node->text + offset;
+    const char *name = ts_declared_name(reading, declared);
+    size_t length = ts_spelt_length(text, name);
+    bool is_unnamed_type = declared->kind <= TS_INDEX_ENUM && is_tag_keyword(text);
+    if (!*name && declared->kind > TS_INDEX_ENUM)
+        return;
+    TsDeclared *anchor =
+        declared->kind == TS_INDEX_TYPEDEF ? declared : find_anchor(writer, declared);
+    TsEntryDeclaration declaration = {
+        place_of(writer, anchor), offset, target_of(writer, declared, false), TS_INDEX_NONE, 0,
+        declared->is_definition};
+    unsigned expansion_offset;
+    reading->clang->getExpansionLocation(reading->clang->getCursorLocation(declared->cursor), NULL,
+                                         NULL, NULL, &expansion_offset);
+    if ((!length && !is_unnamed_type) || expansion_offset != offset) {
+        declaration.parent = parent_target(writer, declared->cursor);
+        declaration.expansion = (uint32_t)writer->strings->len;
+        ts_spell_expansion(reading, declared, writer->strings);
+    }
+    g_array_append_val(writer->declarations, declaration);
+    add_reference(writer, offset, length, declaration.target,
+                  declared->is_definition ? TS_INDEX_DEFINE : TS_INDEX_DECLARE);
+}
+
+static void write_tie(Writer *writer, const TsTie *tie)
+{
+    TsDeclared *subject = resolve(writer, tie->subject);
+    TsDeclared *object = resolve(writer, tie->object);
+    if (!subject || ts_declared_is_nameless(writer->reading, subject))
+        return;
+    TsIndexRelation relation = {tie->kind, target_of(writer, subject, false),
+                                object ? target_of(writer, object, true)
+                                       : outsider_target(writer, tie->object, 0),
+                                tie->offset};
+    if (relation.subject != TS_INDEX_NONE && relation.object != TS_INDEX_NONE)
+        g_array_append_val(writer->relations, relation);
+}
+
+/* Of two at one place a declaration wins over a use, and either over what has no page. */
+static int compare_references(const void *first, const void *second)
+{
+    const TsIndexReference *a = first;
+    const TsIndexReference *b = second;
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    if (a->role != b->role)
+        return b->role - a->role;
+    return (a->entity == TS_INDEX_NONE) - (b->entity == TS_INDEX_NONE);
+}
+
+static int compare_declarations(const void *first, const void *second)
+{
+    uint32_t a = ((const TsEntryDeclaration *)first)->offset;
+    uint32_t b = ((const TsEntryDeclaration *)second)->offset;
+    return (a > b) - (a < b);
+}
+
+static int compare_relations(const void *first, const void *second)
+{
+    uint32_t a = ((const TsIndexRelation *)first)->offset;
+    uint32_t b = ((const TsIndexRelation *)second)->offset;
+    return (a > b) - (a < b);
+}
+
+static void drop_overlaps(GArray *references)
+{
+    TsIndexReference *items = (TsIndexReference *)references->data;
+    guint kept = 0;
+    for (guint i = 0; i < references->len; i++)
+        if (!kept || items[i].offset >= items[kept - 1].offset + items[kept - 1].length)
+            items[kept++] = items[i];
+    g_array_set_size(references, kept);
+}
+
+static void write_entry(Writer *writer, const TsNode *node)
+{
+    g_autoptr(GArray) targets = writer->targets = g_array_new(FALSE, TRUE, sizeof(TsTarget));
+    g_autoptr(GArray) declarations = writer->declarations =
+        g_array_new(FALSE, TRUE, sizeof(TsEntryDeclaration));
+    g_autoptr(GArray) references = writer->references =
+        g_array_new(FALSE, TRUE, sizeof(TsIndexReference));
+    g_autoptr(GArray) relations = writer->relations =
+        g_array_new(FALSE, TRUE, sizeof(TsIndexRelation));
+    g_autoptr(GString) strings = writer->strings = g_string_new_len("", 1);
+    writer->node = node;
+
+    const TsFileFacts *facts = &writer->facts->files[node->number];
+    TS_EACH(TsDeclared, declared, facts->declared)
+        write_declaration(writer, declared);
+    for (guint i = 0; i < facts->uses->len; i++)
+        write_use(writer, &g_array_index(facts->uses, TsUse, i));
+    for (guint i = 0; i < facts->ties->len; i++)
+        write_tie(writer, &g_array_index(facts->ties, TsTie, i));
+    g_array_sort(declarations, compare_declarations);
+    g_array_sort(relations, compare_relations);
+    g_array_sort(references, compare_references);
+    drop_overlaps(references);
+
+    TsEntryParts parts = {{targets->len, declarations->len, references->len, relations->len,
+                           (uint32_t)strings->len, TS_ENTRY_INDEXED, writer->sees_all},
+                          (TsTarget *)targets->data,
+                          (TsEntryDeclaration *)declarations->data,
+                          (TsIndexReference *)references->data,
+                          (TsIndexRelation *)relations->data,
+                          strings->str};
+    ts_entry_add(writer->reading->reply, node->number, &parts);
+    ts_table_clear(&writer->target_numbers);
+}
+
+void ts_entries_write(TsReading *reading, TsFacts *facts)
+{
+    Writer writer = {.reading = reading,
+                     .facts = facts,
+                     .is_visible =
+                         TS_NEW(reading->project->arena, bool, reading->project->nodes.count)};
+    TS_EACH(TsRoot, root, reading->unit->roots) {
+        writer.root = root;
+        writer.sees_all = false;
+        TS_EACH(TsNode, file, root->node->closure)
+            writer.sees_all |= reading->is_surprising[file->number];
+        if (writer.sees_all)
+            reading->verdicts[root->node->number] |= TS_VERDICT_CLASH;
+        ts_closure_mark(root->node, writer.is_visible, true);
+        TS_EACH(TsNode, guest, root->guests)
+            if (reading->was_read[guest->number] || guest == root->node)
+                write_entry(&writer, guest);
+        ts_closure_mark(root->node, writer.is_visible, false);
+    }
+}

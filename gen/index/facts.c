@@ -1,0 +1,325 @@
+#include "index/facts.h"
+
+typedef struct {
+    TsReading *reading;
+    const TsClang *clang;
+    TsFacts *facts;
+    TsTable first_by_canonical;
+} Walk;
+
+bool ts_cursor_kind(const TsClang *clang, CXCursor cursor, TsIndexKind *kind)
+{
+    bool is_template = cursor.kind == CXCursor_ClassTemplate ||
+                       cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
+    switch (is_template ? clang->getTemplateCursorKind(cursor) : cursor.kind) {
+    case CXCursor_Namespace:
+        *kind = TS_INDEX_NAMESPACE;
+        break;
+    case CXCursor_ClassDecl:
+        *kind = TS_INDEX_CLASS;
+        break;
+    case CXCursor_StructDecl:
+        *kind = TS_INDEX_STRUCT;
+        break;
+    case CXCursor_UnionDecl:
+        *kind = TS_INDEX_UNION;
+        break;
+    case CXCursor_EnumDecl:
+        *kind = TS_INDEX_ENUM;
+        break;
+    case CXCursor_EnumConstantDecl:
+        *kind = TS_INDEX_ENUMERATOR;
+        break;
+    case CXCursor_NamespaceAlias:
+    case CXCursor_TypeAliasDecl:
+    case CXCursor_TypedefDecl:
+        *kind = TS_INDEX_TYPEDEF;
+        break;
+    case CXCursor_ConceptDecl:
+        *kind = TS_INDEX_CONCEPT;
+        break;
+    case CXCursor_Constructor:
+    case CXCursor_ConversionFunction:
+    case CXCursor_CXXMethod:
+    case CXCursor_Destructor:
+    case CXCursor_FunctionDecl:
+    case CXCursor_FunctionTemplate:
+        *kind = TS_INDEX_FUNCTION;
+        break;
+    case CXCursor_VarDecl:
+        *kind = TS_INDEX_VARIABLE;
+        break;
+    case CXCursor_FieldDecl:
+        *kind = TS_INDEX_FIELD;
+        break;
+    case CXCursor_MacroDefinition:
+        *kind = TS_INDEX_MACRO;
+        break;
+    default:
+        return false;
+    }
+    return true;
+}
+
+static uint32_t raw_location(const TsClang *clang, CXCursor cursor)
+{
+    return clang->getCursorLocation(cursor).int_data;
+}
+
+TsDeclared *ts_facts_find(const TsReading *reading, const TsFacts *facts, CXCursor cursor)
+{
+    const TsClang *clang = reading->clang;
+    uint32_t number = ts_table_get(&facts->by_location, raw_location(clang, cursor));
+    if (number == TS_INDEX_NONE)
+        number = ts_table_get(&facts->by_location,
+                              raw_location(clang, clang->getCanonicalCursor(cursor)));
+    return number == TS_INDEX_NONE ? NULL : facts->declared.items[number];
+}
+
+/* Returns NULL unless this unit hosts the file. */
+static TsFileFacts *facts_at(const Walk *walk, TsSpot spot)
+{
+    return spot.node && walk->reading->hosts[spot.node->number]
+               ? &walk->facts->files[spot.node->number]
+               : NULL;
+}
+
+static TsSpot spot_of(const Walk *walk, CXCursor cursor)
+{
+    return ts_unit_spot(walk->reading, walk->clang->getCursorLocation(cursor));
+}
+
+static void add_use(const Walk *walk, CXCursor name, CXCursor meaning, int argument_count)
+{
+    TsSpot spot = spot_of(walk, name);
+    TsFileFacts *file = facts_at(walk, spot);
+    TsUse use = {spot.offset, meaning, argument_count};
+    if (file)
+        g_array_append_val(file->uses, use);
+}
+
+static void note_reference(const Walk *walk, CXCursor cursor, CXCursor parent)
+{
+    const TsClang *clang = walk->clang;
+    CXCursor meaning = clang->getCursorReferenced(cursor);
+    if (meaning.kind == CXCursor_OverloadedDeclRef) {
+        bool is_callee = parent.kind == CXCursor_CallExpr &&
+                         clang->getRangeStart(clang->getCursorExtent(parent)).int_data ==
+                             clang->getRangeStart(clang->getCursorExtent(cursor)).int_data;
+        add_use(walk, meaning, meaning, is_callee ? clang->Cursor_getNumArguments(parent) : -1);
+    } else if (clang->isDeclaration(meaning.kind)) {
+        add_use(walk, cursor, meaning, -1);
+    }
+}
+
+/* Visits what can only use names: types, expressions, statements and local declarations. */
+static enum CXChildVisitResult visit_code(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    const Walk *walk = data;
+    switch (cursor.kind) {
+    case CXCursor_DeclRefExpr:
+    case CXCursor_MemberRef:
+    case CXCursor_MemberRefExpr:
+    case CXCursor_NamespaceRef:
+    case CXCursor_OverloadedDeclRef:
+    case CXCursor_TemplateRef:
+    case CXCursor_TypeRef:
+    case CXCursor_VariableRef:
+        note_reference(walk, cursor, parent);
+        break;
+    case CXCursor_UsingDeclaration:
+    case CXCursor_UsingDirective:
+        break;
+    default:
+        if (walk->clang->isDeclaration(cursor.kind))
+            add_use(walk, cursor, cursor, -1);
+    }
+    return CXChildVisit_Recurse;
+}
+
+static void add_tie(const Walk *walk, TsSpot spot, TsTie tie)
+{
+    TsFileFacts *file = facts_at(walk, spot);
+    tie.offset = spot.offset;
+    if (file && walk->clang->isDeclaration(tie.object.kind))
+        g_array_append_val(file->ties, tie);
+}
+
+static void note_base(const Walk *walk, CXCursor specifier, CXCursor derived)
+{
+    const TsClang *clang = walk->clang;
+    CXCursor base =
+        clang->getTypeDeclaration(clang->getCanonicalType(clang->getCursorType(specifier)));
+    add_tie(walk,
+            ts_unit_spot(walk->reading, clang->getRangeStart(clang->getCursorExtent(specifier))),
+            (TsTie){TS_INDEX_DERIVES, 0, derived, base});
+}
+
+static void note_overrides(const Walk *walk, CXCursor method, TsSpot spot)
+{
+    CXCursor *overridden = NULL;
+    unsigned count = 0;
+    walk->clang->getOverriddenCursors(method, &overridden, &count);
+    for (unsigned i = 0; i < count; i++)
+        add_tie(walk, spot, (TsTie){TS_INDEX_OVERRIDES, 0, method, overridden[i]});
+    walk->clang->disposeOverriddenCursors(overridden);
+}
+
+/* libclang takes a function whose body it skipped for a mere declaration. */
+static bool body_follows(const Walk *walk, CXCursor function)
+{
+    TsSpot end = ts_unit_spot(walk->reading,
+                              walk->clang->getRangeEnd(walk->clang->getCursorExtent(function)));
+    for (const char *at = end.node ? end.node->text + end.offset : NULL; at && *at;) {
+        if (at[0] == '/' && (at[1] == '/' || at[1] == '*'))
+            at = strstr(at + 2, at[1] == '/' ? "\n" : "*/");
+        else if (strchr(";{:}=", *at))
+            return *at == '{' || *at == ':';
+        else
+            at++;
+    }
+    return false;
+}
+
+static bool is_definition(const Walk *walk, CXCursor cursor, CXCursor parent, TsIndexKind kind)
+{
+    if (kind == TS_INDEX_NAMESPACE)
+        return false;
+    if (kind == TS_INDEX_MACRO || walk->clang->isCursorDefinition(cursor))
+        return true;
+    // C's `int count;` is only a tentative definition, but no other follows.
+    if (kind == TS_INDEX_VARIABLE)
+        return parent.kind == CXCursor_TranslationUnit &&
+               walk->clang->Cursor_getStorageClass(cursor) != CX_SC_Extern;
+    return kind == TS_INDEX_FUNCTION && !walk->reading->project->options->bodies &&
+           body_follows(walk, cursor);
+}
+
+/* `template class Box<int>;` declares nothing new: it names the template. */
+static bool note_instantiation(const Walk *walk, CXCursor cursor)
+{
+    const TsClang *clang = walk->clang;
+    if (cursor.kind != CXCursor_ClassDecl && cursor.kind != CXCursor_StructDecl)
+        return false;
+    CXCursor pattern = clang->getSpecializedCursorTemplate(cursor);
+    if (!clang->isDeclaration(pattern.kind))
+        return false;
+    TsSpot start =
+        ts_unit_spot(walk->reading, clang->getRangeStart(clang->getCursorExtent(cursor)));
+    const char *text = start.node ? start.node->text + start.offset : "";
+    if (!g_str_has_prefix(text, "extern") &&
+        (!g_str_has_prefix(text, "template") || text[8 + strspn(text + 8, " \t\r\n")] == '<'))
+        return false;
+    uint32_t number = ts_table_get(&walk->facts->by_location, raw_location(clang, pattern));
+    *ts_table_at(&walk->facts->by_location, raw_location(clang, cursor)) = number;
+    add_use(walk, cursor, pattern, -1);
+    return true;
+}
+
+/* Returns false for a declaration that is met again, as a struct is inside its typedef. */
+static bool declare(Walk *walk, CXCursor cursor, CXCursor parent, TsSpot spot, TsIndexKind kind)
+{
+    TsArena *arena = walk->reading->project->arena;
+    TsFacts *facts = walk->facts;
+    uint32_t *number = ts_table_at(&facts->by_location, raw_location(walk->clang, cursor));
+    if (*number != TS_INDEX_NONE)
+        return false;
+    *number = (uint32_t)facts->declared.count;
+    TsDeclared *declared = TS_NEW(arena, TsDeclared, 1);
+    *declared = (TsDeclared){.cursor = cursor,
+                             .spot = spot,
+                             .kind = kind,
+                             .is_definition = is_definition(walk, cursor, parent, kind)};
+    ts_list_add(arena, &facts->declared, declared);
+    uint32_t canonical = raw_location(walk->clang, walk->clang->getCanonicalCursor(cursor));
+    uint32_t *first = ts_table_at(&walk->first_by_canonical, canonical);
+    *first = MIN(*first, *number);
+    declared->first = facts->declared.items[*first];
+    if (declared->first != declared)
+        declared->first->last->next = declared;
+    declared->first->last = declared;
+
+    TsFileFacts *file = facts_at(walk, spot);
+    if (file)
+        ts_list_add(arena, &file->declared, declared);
+    if (file &&
+        (cursor.kind == CXCursor_CXXMethod || cursor.kind == CXCursor_ConversionFunction ||
+         cursor.kind == CXCursor_Destructor) &&
+        declared->first == declared)
+        note_overrides(walk, cursor, spot);
+    return true;
+}
+
+static void note_include(const Walk *walk, CXCursor directive)
+{
+    TsReading *reading = walk->reading;
+    const TsNode *header = ts_unit_file(reading, walk->clang->getIncludedFile(directive)).node;
+    if (!header)
+        return;
+    reading->was_read[header->number] = true;
+    const TsNode *includer = spot_of(walk, directive).node;
+    bool is_foreseen = !includer;
+    for (size_t i = 0; includer && i < includer->scan.include_count; i++)
+        is_foreseen |= includer->included[i] == header;
+    if (!is_foreseen)
+        reading->is_surprising[includer->number] = true;
+}
+
+static bool only_wraps(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl ||
+           cursor.kind == CXCursor_FriendDecl || cursor.kind == CXCursor_TypeAliasTemplateDecl;
+}
+
+static enum CXChildVisitResult visit_scope(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Walk *walk = data;
+    const TsClang *clang = walk->clang;
+    if (cursor.kind == CXCursor_InclusionDirective) {
+        note_include(walk, cursor);
+        return CXChildVisit_Continue;
+    }
+    TsSpot spot = spot_of(walk, cursor);
+    TsIndexKind kind;
+    if (!spot.node)
+        return CXChildVisit_Continue;
+    if (ts_cursor_kind(clang, cursor, &kind) && !note_instantiation(walk, cursor)) {
+        if (!declare(walk, cursor, parent, spot, kind) && kind != TS_INDEX_NAMESPACE)
+            return CXChildVisit_Continue;
+        if (kind <= TS_INDEX_ENUM)
+            return CXChildVisit_Recurse;
+    } else if (cursor.kind == CXCursor_MacroExpansion) {
+        if (facts_at(walk, spot))
+            add_use(walk, cursor, clang->getCursorReferenced(cursor), -1);
+        return CXChildVisit_Continue;
+    } else if (cursor.kind == CXCursor_UnexposedDecl && spot.node->text[spot.offset] != '"' &&
+               ts_identifier_length(spot.node->text + spot.offset)) {
+        // A variable template, which libclang does not expose as such.
+        declare(walk, cursor, parent, spot, TS_INDEX_VARIABLE);
+    } else if (only_wraps(cursor)) {
+        return CXChildVisit_Recurse;
+    } else if (cursor.kind == CXCursor_CXXBaseSpecifier) {
+        note_base(walk, cursor, parent);
+    } else if (facts_at(walk, spot)) {
+        visit_code(cursor, parent, walk);
+    }
+    if (facts_at(walk, spot))
+        clang->visitChildren(cursor, visit_code, walk);
+    return CXChildVisit_Continue;
+}
+
+TsFacts *ts_facts_collect(TsReading *reading)
+{
+    TsArena *arena = reading->project->arena;
+    TsFacts *facts = TS_NEW(arena, TsFacts, 1);
+    facts->files = TS_NEW(arena, TsFileFacts, reading->project->nodes.count);
+    TS_EACH(TsNode, node, reading->files) {
+        facts->files[node->number].uses = g_array_new(FALSE, FALSE, sizeof(TsUse));
+        facts->files[node->number].ties = g_array_new(FALSE, FALSE, sizeof(TsTie));
+    }
+    Walk walk = {reading, reading->clang, facts, {0}};
+    reading->clang->visitChildren(reading->clang->getTranslationUnitCursor(reading->parsed),
+                                  visit_scope, &walk);
+    ts_table_clear(&walk.first_by_canonical);
+    return facts;
+}

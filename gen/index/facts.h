@@ -1,0 +1,69 @@
+/** @file
+ * What a walk over a parsed unit finds, still in that unit's own terms.
+ *
+ * A declaration is known by its raw source location. That tells apart the many that one macro may
+ * write, and the instances of a template share it with their pattern.
+ */
+#ifndef TS_INDEX_FACTS_H
+#define TS_INDEX_FACTS_H
+
+#include "index/unit.h"
+
+/** What the names that we make up have in them. */
+#define TS_MADE_UP "__ts_"
+
+typedef struct TsDeclared TsDeclared;
+
+/** A declaration in one of the project's files, outside any function. */
+struct TsDeclared {
+    CXCursor cursor;
+    TsSpot spot;
+    TsIndexKind kind;
+    bool is_definition;
+    TsDeclared *first; /**< Of the redeclarations that were met, in the unit's order. */
+    TsDeclared *next;
+    TsDeclared *last; /**< Kept in the first. */
+    const char *name; /**< Filled in on demand, like the rest. */
+    uint64_t linkage;
+    bool has_linkage;
+};
+
+/** A name in use. */
+typedef struct {
+    uint32_t offset;
+    CXCursor meaning;   /**< A declaration, or a set of overloads. */
+    int argument_count; /**< Of the call to a set of overloads; negative if not known. */
+} TsUse;
+
+/** A base or an override. */
+typedef struct {
+    TsIndexRelationKind kind;
+    uint32_t offset;
+    CXCursor subject;
+    CXCursor object;
+} TsTie;
+
+/** What was found in one hosted file. */
+typedef struct {
+    TsList declared;
+    GArray *uses;
+    GArray *ties;
+} TsFileFacts;
+
+/** What was found in a unit. */
+typedef struct {
+    TsFileFacts *files; /**< For each node. */
+    TsList declared;
+    TsTable by_location; /**< Places in #declared. */
+} TsFacts;
+
+/** Walks the parsed unit. */
+TsFacts *ts_facts_collect(TsReading *reading);
+
+/** The declaration that @p cursor is, or is an instance or redeclaration of; else NULL. */
+TsDeclared *ts_facts_find(const TsReading *reading, const TsFacts *facts, CXCursor cursor);
+
+/** What @p cursor declares. Returns false if it is nothing that can have a page. */
+bool ts_cursor_kind(const TsClang *clang, CXCursor cursor, TsIndexKind *kind);
+
+#endif

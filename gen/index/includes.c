@@ -1,0 +1,317 @@
+#include "index/includes.h"
+
+#include "base/file.h"
+#include "base/resources.h"
+#include "config/paths.h"
+
+#include <dirent.h>
+
+enum {
+    MOST_TREE_ENTRIES = 500000,
+    LARGEST_HEADER_BYTES = 64 << 20
+};
+
+typedef enum {
+    HEADER_MISSING,
+    HEADER_STANDARD,
+    HEADER_OTHER_C,
+    HEADER_OTHER_CPP,
+} Elsewhere;
+
+typedef struct {
+    TsProject *project;
+    TsArena *arena;
+    TsTable by_path;        // node numbers; ABSENT if there is no such file
+    GHashTable *inputs;     // a file name -> a TsList of paths
+    GHashTable *tree;       // the same for the tree's other headers, once they are needed
+    GHashTable *frameworks; // an include's name -> the built-in header that replaces it
+    GHashTable *standard;   // names, and folders with their slash
+    TsTable elsewhere;      // of each name that is not the project's
+    TsTable inferred_roots;
+    char **system_folders;
+    char *tree_folder;
+    size_t tree_entries;
+} Resolver;
+
+enum {
+    ABSENT = TS_INDEX_NONE - 1
+};
+
+TsList ts_built_in_rows(TsArena *arena, const char *name)
+{
+    TsList rows = {0};
+    char *text = ts_arena_strdup(
+        arena, ts_resource_find(ts_arena_printf(arena, "templates/index/%s", name))->text);
+    for (char *line; (line = strsep(&text, "\n"));) {
+        TsList *row = TS_NEW(arena, TsList, 1);
+        for (char *word; line && *line && *line != '#' && (word = strsep(&line, " "));)
+            ts_list_add(arena, row, word);
+        if (row->count)
+            ts_list_add(arena, &rows, row);
+    }
+    return rows;
+}
+
+static void list_path(Resolver *resolver, GHashTable *listing, const char *path)
+{
+    const char *name = strrchr(path, '/') + 1;
+    TsList *paths = g_hash_table_lookup(listing, name);
+    if (!paths)
+        g_hash_table_insert(listing, (char *)name, paths = TS_NEW(resolver->arena, TsList, 1));
+    ts_list_add(resolver->arena, paths, path);
+}
+
+static bool may_be_header(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return !dot || (dot[1] && strchr("hHicdt", dot[1]) && strcmp(dot, ".html") != 0);
+}
+
+static void walk(Resolver *resolver, const char *folder)
+{
+    DIR *entries = opendir(folder);
+    for (struct dirent *entry; entries && (entry = readdir(entries));) {
+        if (entry->d_name[0] == '.' || resolver->tree_entries++ > MOST_TREE_ENTRIES)
+            continue;
+        if (entry->d_type != DT_DIR && entry->d_type != DT_UNKNOWN && !may_be_header(entry->d_name))
+            continue;
+        char *path = ts_arena_printf(resolver->arena, "%s%s/", folder, entry->d_name);
+        if (entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN)
+            walk(resolver, path);
+        path[strlen(path) - 1] = 0;
+        if (entry->d_type != DT_DIR)
+            list_path(resolver, resolver->tree, path);
+    }
+    if (entries)
+        closedir(entries);
+}
+
+/* Only inputs and files in the tree become nodes, unless they lie beside their includer. */
+static TsNode *open_path(Resolver *resolver, const char *path, bool is_anywhere)
+{
+    uint32_t number = ts_table_get(&resolver->by_path, ts_digest_text(path));
+    if (number != TS_INDEX_NONE)
+        return number == ABSENT ? NULL : resolver->project->nodes.items[number];
+    if (!is_anywhere && !(resolver->tree_folder && g_str_has_prefix(path, resolver->tree_folder)))
+        return NULL;
+    const TsText *text = NULL;
+    if (g_str_has_prefix(path, TS_BUILT_IN_FOLDER)) {
+        text = ts_resource_find(path + strlen(TS_BUILT_IN_FOLDER));
+    } else if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        g_autoptr(TsDiagnostics) unheard = ts_diagnostics_new_collector();
+        text = ts_file_read(resolver->arena, path, LARGEST_HEADER_BYTES, unheard);
+    }
+    TsNode *node = text ? ts_project_add(resolver->project, ts_arena_strdup(resolver->arena, path),
+                                         text->text, text->size_bytes)
+                        : NULL;
+    *ts_table_at(&resolver->by_path, ts_digest_text(path)) = node ? node->number : ABSENT;
+    return node;
+}
+
+static TsNode *open_in(Resolver *resolver, const char *folder, const char *name, bool is_anywhere)
+{
+    g_autofree char *path = g_canonicalize_filename(name, folder);
+    return open_path(resolver, path, is_anywhere);
+}
+
+static TsNode *search_folders(Resolver *resolver, const TsNode *includer,
+                              const TsScanInclude *include)
+{
+    TsNode *found = NULL;
+    if (include->is_quoted) {
+        g_autofree char *folder = g_path_get_dirname(includer->path);
+        found = open_in(resolver, folder, include->name, true);
+    }
+    const char *const *folder = resolver->project->options->include_paths;
+    for (; !found && folder && *folder; folder++)
+        found = open_in(resolver, ts_absolute_path(resolver->arena, *folder), include->name, false);
+    for (size_t i = 0; !found && includer->command && i < includer->command->folders.count; i++)
+        found = open_in(resolver, includer->command->folders.items[i], include->name, false);
+    return found;
+}
+
+static size_t depth_of(const char *path)
+{
+    size_t depth = 0;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
+}
+
+/* Of equally near inputs the least deep wins, as tests keep their copies further down. Among
+ * other headers such a tie is usually a choice of platform, which is not ours to make. */
+static const char *nearest_match(GHashTable *listing, const char *includer, const char *name,
+                                 bool may_tie)
+{
+    const char *slash = strrchr(name, '/');
+    const TsList *paths = g_hash_table_lookup(listing, slash ? slash + 1 : name);
+    const char *best = NULL;
+    size_t best_shared = 0;
+    bool is_tie = false;
+    for (size_t i = 0; paths && i < paths->count; i++) {
+        const char *path = paths->items[i];
+        size_t root_length = strlen(path) - strlen(name);
+        if (!g_str_has_suffix(path, name) || root_length == 0 || path[root_length - 1] != '/' ||
+            strcmp(path, includer) == 0)
+            continue;
+        size_t shared = MIN(ts_shared_folder_length(path, includer), root_length);
+        if (best && shared < best_shared)
+            continue;
+        is_tie = best && shared == best_shared;
+        if (!is_tie || depth_of(path) < depth_of(best))
+            best = path;
+        best_shared = shared;
+    }
+    return is_tie && !may_tie ? NULL : best;
+}
+
+static TsNode *infer(Resolver *resolver, GHashTable *listing, const TsNode *includer,
+                     const char *name)
+{
+    while (g_str_has_prefix(name, "../") || g_str_has_prefix(name, "./"))
+        name = strchr(name, '/') + 1;
+    const char *path = nearest_match(listing, includer->path, name, listing == resolver->inputs);
+    if (!path)
+        return NULL;
+    size_t root_length = strlen(path) - strlen(name);
+    if (ts_table_add(&resolver->inferred_roots, ts_digest(path, root_length)))
+        ts_list_add(resolver->arena, &resolver->project->inferred_roots,
+                    ts_arena_copy(resolver->arena, path, root_length));
+    return open_path(resolver, path, true);
+}
+
+static bool is_standard(const Resolver *resolver, const char *name)
+{
+    const char *slash = strchr(name, '/');
+    g_autofree char *folder = slash ? g_strndup(name, (size_t)(slash + 1 - name)) : NULL;
+    return g_hash_table_contains(resolver->standard, folder ? folder : name);
+}
+
+static bool exists_in(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static Elsewhere look_elsewhere(Resolver *resolver, const TsNode *includer, const char *name)
+{
+    if (!strpbrk(name, "./"))
+        return is_standard(resolver, name) ? HEADER_STANDARD : HEADER_OTHER_CPP;
+    bool exists = false;
+    for (char **folder = resolver->system_folders; *folder; folder++)
+        exists = exists || exists_in(*folder, name);
+    const char *const *given = resolver->project->options->include_paths;
+    for (; given && *given; given++)
+        exists = exists || exists_in(*given, name);
+    for (size_t i = 0; includer->command && i < includer->command->flags.count; i++)
+        exists = exists || exists_in(includer->command->flags.items[i], name);
+    if (!exists)
+        return HEADER_MISSING;
+    ts_table_add(&resolver->project->system_words, ts_digest(name, strcspn(name, "./")));
+    return is_standard(resolver, name)    ? HEADER_STANDARD
+           : g_str_has_suffix(name, ".h") ? HEADER_OTHER_C
+                                          : HEADER_OTHER_CPP;
+}
+
+static void note_elsewhere(Resolver *resolver, TsNode *includer, const TsScanInclude *include)
+{
+    uint64_t key =
+        ts_mix(includer->command ? includer->command->hash : 0, ts_digest_text(include->name));
+    uint32_t *place = ts_table_at(&resolver->elsewhere, key);
+    if (*place == TS_INDEX_NONE)
+        *place = look_elsewhere(resolver, includer, include->name);
+    includer->hash = ts_mix(includer->hash, *place);
+    includer->misses_header |= *place == HEADER_MISSING;
+    includer->uses_other_library |= *place == HEADER_OTHER_C || *place == HEADER_OTHER_CPP;
+    includer->needs_system_library |= *place == HEADER_OTHER_CPP && !include->is_conditional;
+}
+
+static TsNode *find_header(Resolver *resolver, const TsNode *includer, const TsScanInclude *include)
+{
+    const char *framework = g_hash_table_lookup(resolver->frameworks, include->name);
+    TsNode *found = framework ? NULL : search_folders(resolver, includer, include);
+    if (found || is_standard(resolver, include->name))
+        return found;
+    found = infer(resolver, resolver->inputs, includer, include->name);
+    if (found || framework)
+        return found ? found : open_path(resolver, framework, true);
+    if (!resolver->tree) {
+        resolver->tree = g_hash_table_new(g_str_hash, g_str_equal);
+        if (resolver->tree_folder)
+            walk(resolver, resolver->tree_folder);
+    }
+    // A script called `version` or `format` is not the header of that name.
+    return strpbrk(include->name, "./") ? infer(resolver, resolver->tree, includer, include->name)
+                                        : NULL;
+}
+
+/* Headers are resolved after their first includer, whose compile command they take. */
+static void resolve_from(Resolver *resolver, TsNode *start, TsTable *resolved)
+{
+    TsList queue = {0};
+    if (ts_table_add(resolved, start->number))
+        ts_list_add(resolver->arena, &queue, start);
+    for (size_t next = 0; next < queue.count; next++) {
+        TsNode *node = queue.items[next];
+        for (size_t i = 0; i < node->scan.include_count; i++) {
+            TsNode *header = node->included[i] =
+                find_header(resolver, node, &node->scan.includes[i]);
+            if (!header) {
+                note_elsewhere(resolver, node, &node->scan.includes[i]);
+                continue;
+            }
+            node->hash = ts_mix(node->hash, header->path_hash);
+            header->is_header = true;
+            if (ts_table_add(resolved, header->number)) {
+                header->command = header->command ? header->command : node->command;
+                ts_list_add(resolver->arena, &queue, header);
+            }
+        }
+    }
+}
+
+static void read_lists(Resolver *resolver)
+{
+    TsArena *arena = resolver->arena;
+    TsList frameworks = ts_built_in_rows(arena, "frameworks/headers.txt");
+    TS_EACH(TsList, row, frameworks)
+        for (size_t i = 1; i < row->count; i++)
+            g_hash_table_insert(resolver->frameworks, row->items[i],
+                                ts_arena_printf(arena,
+                                                TS_BUILT_IN_FOLDER "templates/index/frameworks/%s",
+                                                (char *)row->items[0]));
+    TsList c_headers = ts_built_in_rows(arena, "system_headers.txt");
+    TS_EACH(TsList, row, c_headers)
+        TS_EACH(char, name, *row)
+            g_hash_table_add(resolver->standard, name);
+    TsList cpp_headers = ts_built_in_rows(arena, "std/headers.txt");
+    TS_EACH(TsList, row, cpp_headers)
+        g_hash_table_add(resolver->standard, row->items[0]);
+}
+
+void ts_includes_resolve(TsProject *project)
+{
+    const char *tree = project->options->tree;
+    Resolver resolver = {
+        .project = project,
+        .arena = project->arena,
+        .inputs = g_hash_table_new(g_str_hash, g_str_equal),
+        .frameworks = g_hash_table_new(g_str_hash, g_str_equal),
+        .standard = g_hash_table_new(g_str_hash, g_str_equal),
+        .system_folders = g_strsplit(TS_SYSTEM_INCLUDE_PATH, ":", -1),
+        .tree_folder = tree ? ts_folder_path(project->arena, tree) : NULL,
+    };
+    read_lists(&resolver);
+    TS_EACH(TsNode, input, project->nodes) {
+        *ts_table_at(&resolver.by_path, input->path_hash) = input->number;
+        list_path(&resolver, resolver.inputs, input->path);
+    }
+    TsTable resolved = {0};
+    for (int has_command = 1; has_command >= 0; has_command--) {
+        for (size_t i = 0; i < project->input_count; i++) {
+            TsNode *input = project->nodes.items[i];
+            if (input->command || !has_command)
+                resolve_from(&resolver, input, &resolved);
+        }
+    }
+}

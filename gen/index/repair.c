@@ -1,0 +1,183 @@
+#include "index/repair.h"
+
+#include "base/resources.h"
+#include "index/includes.h"
+
+typedef struct {
+    TsProject *project;
+    uint32_t *broken_uses; // for each name, its uses in files that may lack a header
+    bool *is_sound;        // for each name, whether a file that lacks nothing uses it
+    TsTable system_words;
+    TsTable members; // a namespace's own name, mixed with that of what it declares
+} Evidence;
+
+enum {
+    IN_CODE = TS_WORD_SCOPE | TS_WORD_TYPE | TS_WORD_ONLY_TYPE | TS_WORD_CALLED | TS_WORD_VALUE |
+              TS_WORD_NOMINATED
+};
+
+static void collect_system_words(Evidence *evidence)
+{
+    TsArena *arena = evidence->project->arena;
+    TsList rows = ts_built_in_rows(arena, "system_words.txt");
+    TS_EACH(TsList, row, rows)
+        TS_EACH(char, word, *row)
+            ts_table_add(&evidence->system_words, ts_digest_text(word));
+    for (size_t i = 0; i < ts_resource_count; i++) {
+        const TsResource *resource = &ts_resource_table[i];
+        if (!g_str_has_prefix(resource->path, "templates/index/std/") ||
+            !g_str_has_suffix(resource->path, ".hpp"))
+            continue;
+        TsScan scan = ts_scan(arena, resource->text, resource->size_bytes, false);
+        for (size_t w = 0; w < scan.word_count; w++)
+            ts_table_add(&evidence->system_words, scan.words[w].hash);
+    }
+}
+
+static void collect_uses(Evidence *evidence)
+{
+    const TsProject *project = evidence->project;
+    g_autofree bool *is_sound = g_new0(bool, project->nodes.count);
+    TS_EACH(TsNode, root, project->nodes) {
+        bool lacks_nothing = root->host == root;
+        for (size_t i = 0; lacks_nothing && i < root->closure.count; i++)
+            lacks_nothing = !((TsNode *)root->closure.items[i])->misses_header;
+        if (lacks_nothing)
+            ts_closure_mark(root, is_sound, true);
+    }
+    TS_EACH(TsNode, node, project->nodes) {
+        const TsWord *words = node->scan.words;
+        for (size_t i = 0; i < node->scan.word_count; i++) {
+            if (is_sound[node->number])
+                evidence->is_sound[node->names[i]] |= (words[i].uses & IN_CODE) != 0;
+            else
+                evidence->broken_uses[node->names[i]] |= words[i].uses;
+        }
+        for (size_t i = 0; i < node->scan.declaration_count; i++) {
+            TsScanDeclaration declaration = node->scan.declarations[i];
+            uint32_t scope = declaration.scope == TS_INDEX_NONE
+                                 ? TS_INDEX_NONE
+                                 : ts_plain_name(node, declaration.scope);
+            ts_table_add(&evidence->members, ts_mix(scope, ts_plain_name(node, declaration.word)));
+        }
+    }
+}
+
+static TsStandIn shape_of(const TsWord *word, uint32_t uses)
+{
+    bool is_type = uses & (TS_WORD_TYPE | TS_WORD_ONLY_TYPE);
+    if ((uses & TS_WORD_NOMINATED) ||
+        ((uses & TS_WORD_SCOPE) && !is_type && g_ascii_islower(word->text[0])))
+        return TS_STAND_IN_NAMESPACE;
+    if (is_type || (uses & TS_WORD_SCOPE))
+        return uses & TS_WORD_TEMPLATE ? TS_STAND_IN_TEMPLATE : TS_STAND_IN_TYPE;
+    if (uses & TS_WORD_CALLED)
+        return TS_STAND_IN_FUNCTION;
+    return uses & TS_WORD_VALUE ? TS_STAND_IN_VALUE : TS_STAND_IN_NONE;
+}
+
+/* A build may define these on its command line, so they are judged even if no header is missing. */
+static TsStandIn choose_macro(uint32_t uses)
+{
+    if (uses & (TS_WORD_NAMED | TS_WORD_TESTED | TS_WORD_ONLY_TYPE | TS_WORD_SCOPE))
+        return TS_STAND_IN_NONE;
+    if (uses & TS_WORD_HEADING)
+        return TS_STAND_IN_HEADING;
+    if (uses & TS_WORD_ORNAMENT_CALL)
+        return TS_STAND_IN_ORNAMENT_CALL;
+    return uses & TS_WORD_ORNAMENT ? TS_STAND_IN_ORNAMENT : TS_STAND_IN_NONE;
+}
+
+static TsStandIn choose_unqualified(const Evidence *evidence, uint32_t number)
+{
+    const TsWord *word = &ts_name_at(evidence->project, number)->word;
+    uint32_t uses = evidence->broken_uses[number];
+    if ((word->uses & (TS_WORD_DEFINED | TS_WORD_DECLARED)) ||
+        ts_table_has(&evidence->system_words, word->hash) ||
+        ts_table_has(&evidence->project->system_words, word->hash))
+        return TS_STAND_IN_NONE;
+    if (word->uses & TS_WORD_OPENED)
+        return ts_table_has(&evidence->members, ts_mix(TS_INDEX_NONE, number))
+                   ? TS_STAND_IN_NAMESPACE
+                   : TS_STAND_IN_NONE;
+    TsStandIn macro = choose_macro(word->uses);
+    if (macro || word->text[0] == '_')
+        return macro;
+    TsStandIn shape = shape_of(word, uses);
+    if (shape == TS_STAND_IN_NAMESPACE)
+        return shape;
+    if (evidence->is_sound[number] || (word->uses & TS_WORD_NAMED) || !(uses & TS_WORD_BARE))
+        return TS_STAND_IN_NONE;
+    // Clang copes with unknown functions, and a lower-case value is likely declared after all.
+    bool is_worthwhile = shape == TS_STAND_IN_VALUE
+                             ? g_ascii_isupper(word->text[0]) || g_ascii_isupper(word->text[1])
+                             : shape != TS_STAND_IN_FUNCTION;
+    return is_worthwhile ? shape : TS_STAND_IN_NONE;
+}
+
+static TsStandIn choose_qualified(const Evidence *evidence, uint32_t number)
+{
+    const TsWord *word = &ts_name_at(evidence->project, number)->word;
+    const TsName *scope = ts_name_at(evidence->project, word->qualifier);
+    TsStandIn shape = shape_of(word, evidence->broken_uses[number]);
+    if (scope->stand_in == TS_STAND_IN_TYPE && word->plain != scope->word.plain)
+        return shape == TS_STAND_IN_NAMESPACE ? TS_STAND_IN_TYPE : shape;
+    if (scope->stand_in != TS_STAND_IN_NAMESPACE ||
+        ts_table_has(&evidence->members, ts_mix(scope->word.plain, word->plain)) ||
+        ((scope->word.uses & TS_WORD_OPENED) && evidence->is_sound[number]))
+        return TS_STAND_IN_NONE;
+    return shape;
+}
+
+void ts_repair_choose(TsProject *project)
+{
+    Evidence evidence = {.project = project,
+                         .broken_uses = TS_NEW(project->arena, uint32_t, project->names->len),
+                         .is_sound = TS_NEW(project->arena, bool, project->names->len)};
+    collect_system_words(&evidence);
+    collect_uses(&evidence);
+    for (uint32_t i = 0; i < project->names->len; i++) {
+        TsName *name = ts_name_at(project, i);
+        name->stand_in = name->word.qualifier == TS_INDEX_NONE ? choose_unqualified(&evidence, i)
+                                                               : choose_qualified(&evidence, i);
+    }
+    TS_EACH(TsNode, node, project->nodes) {
+        for (size_t i = 0; i < node->scan.word_count; i++) {
+            const TsName *name = ts_name_at(project, node->names[i]);
+            if (name->stand_in)
+                node->hash += ts_mix(name->word.hash, name->stand_in);
+        }
+    }
+}
+
+static const char *const parts[] = {
+    [TS_STAND_IN_NAMESPACE] = "namespace", [TS_STAND_IN_TYPE] = "type",
+    [TS_STAND_IN_TEMPLATE] = "template",   [TS_STAND_IN_FUNCTION] = "function",
+    [TS_STAND_IN_VALUE] = "value",         [TS_STAND_IN_ORNAMENT] = "ornament",
+    [TS_STAND_IN_HEADING] = "heading",     [TS_STAND_IN_ORNAMENT_CALL] = "ornament_call",
+};
+
+void ts_repair_describe(const TsProject *project, TsList files, const TsTable *withdrawn,
+                        TsObject *data)
+{
+    TsItems macros = ts_set_list(data, "macros");
+    TsItems globals = ts_set_list(data, "members");
+    g_autofree TsItems *members = g_new0(TsItems, project->names->len);
+    TS_EACH(TsNode, file, files) {
+        for (size_t i = 0; i < file->scan.word_count; i++) {
+            const TsName *name = ts_name_at(project, file->names[i]);
+            if (!name->stand_in || members[file->names[i]].value ||
+                ts_table_has(withdrawn, ts_name_at(project, name->word.plain)->word.hash))
+                continue;
+            TsItems scope = name->word.qualifier != TS_INDEX_NONE    ? members[name->word.qualifier]
+                            : name->stand_in >= TS_STAND_IN_ORNAMENT ? macros
+                                                                     : globals;
+            if (!scope.value)
+                continue;
+            TsObject *item = ts_add_item(scope);
+            ts_set_span(item, "name", name->word.text, name->word.length);
+            ts_set_text(item, "shape", parts[name->stand_in]);
+            members[file->names[i]] = ts_set_list(item, "members");
+        }
+    }
+}

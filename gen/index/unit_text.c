@@ -1,0 +1,199 @@
+/* The files and flags that libclang is given. Files are edited only in ways that move no byte. */
+#include "index/unit.h"
+
+#include "base/resources.h"
+#include "index/includes.h"
+#include "index/repair.h"
+#include "template/template.h"
+
+#define LIBRARY_FOLDER TS_BUILT_IN_FOLDER "templates/index/std/"
+#define SHORTCUT_FOLDER TS_BUILT_IN_FOLDER "by_number/"
+
+typedef struct {
+    TsReading *reading;
+    TsArena *arena;
+    TsTemplates *templates;
+    GArray *files;
+    GPtrArray *flags;
+    TsObject *data;
+} Builder;
+
+static void add_file(Builder *builder, const char *path, const char *text, size_t size_bytes)
+{
+    struct CXUnsavedFile file = {path, text, size_bytes};
+    g_array_append_val(builder->files, file);
+}
+
+static const char *add_rendering(Builder *builder, const char *path, const char *template,
+                                 const TsObject *data)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    ts_render(builder->templates, template, data, out);
+    const char *text = ts_arena_copy(builder->arena, out->str, out->len);
+    add_file(builder, path, text, out->len);
+    return text;
+}
+
+/* A name for the node that is short enough to replace any other in an #include. */
+static const char *shortcut(TsArena *arena, const TsNode *node)
+{
+    static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    char *name = TS_NEW(arena, char, 8);
+    name[0] = '=';
+    for (uint32_t rest = node->number, i = 1; rest; rest /= sizeof digits - 1)
+        name[i++] = digits[rest % (sizeof digits - 1)];
+    return name;
+}
+
+/* The compiler must read the header that the graph names, which no one list of paths ensures. */
+static void redirect_includes(TsArena *arena, const TsNode *node, char *text)
+{
+    for (size_t i = 0; i < node->scan.include_count; i++) {
+        const TsScanInclude *include = &node->scan.includes[i];
+        const char *name = node->included[i] ? shortcut(arena, node->included[i]) : NULL;
+        size_t room = strlen(include->name);
+        if (!name || strlen(name) > room)
+            continue;
+        char *quote = memset(text + include->name_offset, ' ', room + 2);
+        quote[0] = '"';
+        *(char *)mempcpy(quote + 1, name, strlen(name)) = '"';
+    }
+}
+
+static void empty_bodies(const TsNode *node, char *text)
+{
+    for (size_t i = 0; i < node->scan.body_count; i++)
+        for (uint32_t at = node->scan.bodies[i].start; at < node->scan.bodies[i].end; at++)
+            text[at] = text[at] == '\n' ? '\n' : ' ';
+}
+
+static void add_node(Builder *builder, const TsNode *node)
+{
+    TsReading *reading = builder->reading;
+    char *text = ts_arena_copy(builder->arena, node->text, node->size_bytes);
+    redirect_includes(builder->arena, node, text);
+    if (!reading->hosts[node->number] || !reading->project->options->bodies)
+        empty_bodies(node, text);
+    add_file(builder, node->path, text, node->is_faulty ? 0 : node->size_bytes);
+
+    TsObject *data = ts_object_new(builder->arena);
+    ts_set_text(data, "path", node->path);
+    add_rendering(
+        builder,
+        ts_arena_printf(builder->arena, SHORTCUT_FOLDER "%s", shortcut(builder->arena, node)),
+        "index/unit.h#forward", data);
+}
+
+static void add_library(Builder *builder)
+{
+    for (size_t i = 0; i < ts_resource_count; i++) {
+        const TsResource *file = &ts_resource_table[i];
+        if (g_str_has_prefix(file->path, "templates/index/std/"))
+            add_file(builder, ts_arena_printf(builder->arena, TS_BUILT_IN_FOLDER "%s", file->path),
+                     file->text, file->size_bytes);
+    }
+    TsList headers = ts_built_in_rows(builder->arena, "std/headers.txt");
+    TS_EACH(TsList, row, headers) {
+        TsObject *data = ts_object_new(builder->arena);
+        ts_set_text(data, "c_header", row->count > 1 ? row->items[1] : NULL);
+        add_rendering(builder,
+                      ts_arena_printf(builder->arena, LIBRARY_FOLDER "%s", (char *)row->items[0]),
+                      "index/unit.h#standard_header", data);
+    }
+}
+
+static void describe_root(Builder *builder, const TsNode *root, TsObject *item)
+{
+    ts_set_text(item, "path", root->path);
+    ts_set_number(item, "number", root->number);
+    TsItems items = ts_set_list(item, "fences");
+    const uint8_t *fences = builder->reading->unit->roots.count > 1
+                                ? ts_batcher_fences(builder->reading->batcher, root)
+                                : NULL;
+    for (size_t i = 0; fences && i < root->scan.word_count; i++) {
+        if (fences[i] == TS_FENCE_NONE)
+            continue;
+        TsObject *fence = ts_add_item(items);
+        ts_set_span(fence, "name", root->scan.words[i].text, root->scan.words[i].length);
+        ts_set_flag(fence, "is_hidden", fences[i] == TS_FENCE_HIDE);
+        ts_set_flag(fence, "is_renamed", fences[i] == TS_FENCE_RENAME);
+    }
+}
+
+static void add_flags(Builder *builder, const char *prefix, const char *const *values)
+{
+    for (; values && *values; values++)
+        g_ptr_array_add(builder->flags, ts_arena_printf(builder->arena, "%s%s", prefix, *values));
+}
+
+#define STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static void choose_flags(Builder *builder, const TsNode *root, bool is_cpp, bool has_library)
+{
+    const TsProject *project = builder->reading->project;
+    // A corrected spelling would be a wrong link.
+    add_flags(builder, "",
+              STRINGS("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fdeclspec",
+                      "-fshow-overloads=best"));
+    add_flags(builder, "-iquote", STRINGS(SHORTCUT_FOLDER));
+    if (is_cpp)
+        add_flags(builder, "",
+                  STRINGS("-xc++", project->needs_cpp20 ? "-std=gnu++20" : "-std=gnu++17",
+                          "-fno-access-control"));
+    else
+        add_flags(builder, "", STRINGS("-xc", "-std=gnu17"));
+    // The GNU dialects define these, and projects use them as names.
+    add_flags(builder, "-U", STRINGS("linux", "unix"));
+    if (has_library)
+        add_flags(builder, "", STRINGS("-nostdinc++", "-isystem" LIBRARY_FOLDER));
+    for (size_t i = 0; root->command && i < root->command->flags.count; i++)
+        g_ptr_array_add(builder->flags, root->command->flags.items[i]);
+    add_flags(builder, "-D", project->options->defines);
+    add_flags(builder, "-I", project->options->include_paths);
+    TS_EACH(char, folder, project->inferred_roots)
+        add_flags(builder, "-idirafter", STRINGS(folder));
+    add_flags(builder, "", project->options->compiler_flags);
+}
+
+CXTranslationUnit ts_unit_parse(TsReading *reading)
+{
+    TsProject *project = reading->project;
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new();
+    g_autoptr(TsTemplates) templates = ts_templates_new(diagnostics);
+    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
+    g_autoptr(GPtrArray) flags = g_ptr_array_new();
+    Builder builder = {reading, project->arena, templates,
+                       files,   flags,          ts_object_new(project->arena)};
+
+    const TsRoot *first = reading->unit->roots.items[0];
+    bool is_cpp = ts_project_is_cpp(project, first->node);
+    bool has_library = is_cpp && !first->uses_system_library;
+    ts_set_flag(builder.data, "is_cpp", is_cpp);
+    ts_set_flag(builder.data, "uses_built_in_library", has_library);
+    TsItems roots = ts_set_list(builder.data, "roots");
+    TS_EACH(TsRoot, root, reading->unit->roots)
+        describe_root(&builder, root->node, ts_add_item(roots));
+    ts_repair_describe(project, reading->files, &reading->withdrawn, builder.data);
+
+    static const char path[] = TS_BUILT_IN_FOLDER "unit";
+    add_rendering(&builder, path, "index/unit.h", builder.data);
+    reading->stand_ins =
+        add_rendering(&builder, TS_STAND_INS_PATH, "index/stand_ins.h", builder.data);
+    TS_EACH(TsNode, node, reading->files)
+        add_node(&builder, node);
+    if (has_library)
+        add_library(&builder);
+    choose_flags(&builder, first->node, is_cpp, has_library);
+
+    // An incomplete unit does not instantiate the bodies of templates, which add no link.
+    TsClangInput input = {
+        path,
+        (const char *const *)flags->pdata,
+        flags->len,
+        (struct CXUnsavedFile *)files->data,
+        files->len,
+        CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_Incomplete |
+            CXTranslationUnit_KeepGoing |
+            (project->options->bodies ? 0 : CXTranslationUnit_SkipFunctionBodies)};
+    return ts_clang_parse(reading->clang, &input);
+}
