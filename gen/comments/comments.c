@@ -73,8 +73,7 @@ static void list_headings(TsDocRenderer *settings, TsList pieces, TsDoc *doc)
 {
     TsArena *arena = settings->worker->arena;
     g_autoptr(GArray) headings = g_array_new(FALSE, FALSE, sizeof(TsDocHeading));
-    TS_EACH(TsPiece, piece, pieces)
-    {
+    TS_EACH(TsPiece, piece, pieces) {
         doc->deprecated |= ts_piece_has_label(piece, "deprecated");
         if (piece->kind != TS_PIECE_HEADING || piece->origin->owner != settings->symbol ||
             (!*piece->word && !*piece->option))
@@ -126,8 +125,7 @@ static void render_list(TsComments *comments, TsDocRecord *record)
 {
     TsObject *data = ts_object_new(comments->workers->scratch);
     TsItems items = ts_set_list(data, "entries");
-    TS_EACH(TsListEntry, entry, record->entries)
-    {
+    TS_EACH(TsListEntry, entry, record->entries) {
         const TsSymbol *owner = entry->piece->origin->owner;
         if (!entry->body || !owner->url)
             continue;
@@ -175,7 +173,7 @@ static void merge_files(TsComments *comments)
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(TsDocFile));
     for (unsigned i = 0; i < comments->worker_count; i++)
         TS_EACH(TsDocFile, file, comments->workers[i].files)
-    g_array_append_val(all, *file);
+            g_array_append_val(all, *file);
     g_array_sort(all, compare_files);
     const TsDocFile *files = (const TsDocFile *)all->data;
     for (guint i = 0; i < all->len; i++)

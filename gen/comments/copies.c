@@ -62,7 +62,7 @@ static void include_documentation(Gathering *gathering, const TsPiece *piece)
     TsList pieces = ts_scan_list(
         renderer->worker, ts_arena_strdup(renderer->worker->scratch, text->str), piece, &options);
     TS_EACH(TsPiece, included, pieces)
-    included->line = piece->line;
+        included->line = piece->line;
     gather(gathering, pieces, false);
 }
 
@@ -88,8 +88,7 @@ static bool may_follow(const Gathering *gathering, const TsPiece *piece)
 static void gather(Gathering *gathering, TsList pieces, bool is_brief)
 {
     TsDocWorker *worker = gathering->renderer->worker;
-    TS_EACH(TsPiece, piece, pieces)
-    {
+    TS_EACH(TsPiece, piece, pieces) {
         gathering->copied += gathering->depth > 0;
         if (piece->kind == TS_PIECE_FAULT) {
             ts_warn(worker, piece, "%s", piece->text);

@@ -210,11 +210,11 @@ static bool have_same_text(TsList a, TsList b)
 {
     g_autoptr(GString) left = g_string_new(NULL), right = g_string_new(NULL);
     TS_EACH(TsPiece, piece, a)
-    if (ts_piece_is_visible(piece))
-        g_string_append_len(left, piece->source, (gssize)piece->length);
+        if (ts_piece_is_visible(piece))
+            g_string_append_len(left, piece->source, (gssize)piece->length);
     TS_EACH(TsPiece, piece, b)
-    if (ts_piece_is_visible(piece))
-        g_string_append_len(right, piece->source, (gssize)piece->length);
+        if (ts_piece_is_visible(piece))
+            g_string_append_len(right, piece->source, (gssize)piece->length);
     g_string_replace(left, " ", "", 0);
     g_string_replace(right, " ", "", 0);
     return g_string_equal(left, right);
@@ -228,7 +228,7 @@ static void append_paragraphs(TsArena *arena, TsList *list, TsList more)
     }
     ts_list_add(arena, list, &PARAGRAPH_BREAK);
     TS_EACH(TsPiece, piece, more)
-    ts_list_add(arena, list, piece);
+        ts_list_add(arena, list, piece);
 }
 
 /* Returns whether anything went to the brief. */

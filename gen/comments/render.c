@@ -80,8 +80,7 @@ const char *ts_render_pieces(const TsDocRenderer *settings, TsList pieces)
                               .out = out,
                               .top_level = G_MAXUINT,
                               .walk.quoted = quoted};
-    TS_EACH(TsPiece, piece, pieces)
-    {
+    TS_EACH(TsPiece, piece, pieces) {
         if (piece->kind == TS_PIECE_HEADING)
             renderer.top_level = MIN(renderer.top_level, piece->level);
         if (!renderer.place && ts_piece_is_visible(piece) && piece->origin)
@@ -135,8 +134,8 @@ static const char *render_title(TsDocRenderer settings, const TsPiece *piece, co
     options.is_title = settings.is_inline = true;
     TsList scanned = ts_scan_list(settings.worker, text, piece, &options);
     TS_EACH(TsPiece, part, scanned)
-    if (part->kind != TS_PIECE_LINE)
-        ts_list_add(settings.worker->scratch, &pieces, part);
+        if (part->kind != TS_PIECE_LINE)
+            ts_list_add(settings.worker->scratch, &pieces, part);
     return ts_render_pieces(&settings, pieces);
 }
 

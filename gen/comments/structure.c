@@ -329,8 +329,7 @@ static void read_file(Reader *reader, const TsOutline *outline, TsList passages)
     reader->last_group = NULL;
     reader->cond_depth = reader->hidden_from = 0;
     size_t next = 0;
-    TS_EACH(TsPassage, passage, passages)
-    {
+    TS_EACH(TsPassage, passage, passages) {
         while (passage->comment && next < outline->declaration_count &&
                outline->declarations[next]->position < passage->comment->position)
             read_declaration(reader, outline->declarations[next++]);

@@ -31,8 +31,7 @@ static TsSymbol *declare_main_page(TsComments *comments, const TsPiece *title)
 
 void ts_topics_declare(TsComments *comments, TsList passages)
 {
-    TS_EACH(TsPassage, passage, passages)
-    {
+    TS_EACH(TsPassage, passage, passages) {
         for (const TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count;
              piece++) {
             TsSymbol *topic = NULL;

@@ -144,8 +144,7 @@ static void check_function(const TsConfig *config, TsDocWorker *worker, const Ts
     bool is_callable = symbol->kind == TS_SYMBOL_FUNCTION || (symbol->flags & TS_IS_FUNCTION_LIKE);
     bool copies = false, has_result = false;
     size_t earlier_warnings = worker->warnings.count;
-    TS_EACH(TsPiece, piece, record->details)
-    {
+    TS_EACH(TsPiece, piece, record->details) {
         copies |= piece->kind == TS_PIECE_COPY || piece->kind == TS_PIECE_OVERLOAD;
         has_result |= ts_piece_has_label(piece, "return") || ts_piece_has_label(piece, "retval");
         if (is_callable && ts_piece_has_label(piece, "params"))
@@ -197,8 +196,7 @@ static void report_sorted(TsList warnings, TsSeverity severity, TsDiagnostics *d
     const char *line = NULL;
     unsigned number = 0;
     const Warning *last = NULL;
-    TS_EACH(Warning, warning, warnings)
-    {
+    TS_EACH(Warning, warning, warnings) {
         const TsInput *file = warning->file;
         if (!last || last->file != file) {
             line = file->text;
@@ -223,8 +221,8 @@ void ts_warnings_report(TsComments *comments)
     TsList all = {0};
     for (unsigned i = 0; config->warnings && i < comments->worker_count; i++)
         TS_EACH(Warning, warning, comments->workers[i].warnings)
-    if (config->warn_if_doc_error || warning->is_omission)
-        ts_list_add(comments->workers->scratch, &all, warning);
+            if (config->warn_if_doc_error || warning->is_omission)
+                ts_list_add(comments->workers->scratch, &all, warning);
     if (all.count)
         qsort(all.items, all.count, sizeof *all.items, compare_warnings);
     TsSeverity severity = config->warn_as_error ? TS_ERROR : TS_WARNING;

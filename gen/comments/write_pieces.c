@@ -57,8 +57,7 @@ static void write_contents(TsDocRenderer *renderer, const TsPiece *command)
     const char *limit = strpbrk(command->option, "123456");
     TsObject *data = ts_object_new(scratch);
     TsItems entries = ts_set_list(data, "entries");
-    TS_EACH(TsPiece, piece, renderer->pieces)
-    {
+    TS_EACH(TsPiece, piece, renderer->pieces) {
         if (piece->kind == TS_PIECE_TOC && piece != command && !entries.value->list.first)
             return;
         const char *id = piece->kind != TS_PIECE_HEADING ? ""

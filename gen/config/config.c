@@ -158,8 +158,7 @@ static void apply_all(TsArena *arena, TsConfig *config, TsList assignments,
                       TsDiagnostics *diagnostics)
 {
     g_autoptr(GTree) unhonoured = g_tree_new((GCompareFunc)strcmp);
-    TS_EACH(TsAssignment, assignment, assignments)
-    {
+    TS_EACH(TsAssignment, assignment, assignments) {
         const TsConfigKey *key = ts_key_find(assignment->key);
         const char *initial = ts_key_unhonoured_default(assignment->key);
         const char *value = unquoted(arena, assignment->value);
