@@ -59,12 +59,13 @@ enum {
     TS_IS_UNNAMED = 1 << 21,       /**< No name was written, not even by a typedef. */
     TS_IS_FUNCTION_LIKE = 1 << 22, /**< A macro with a parameter list. */
     /**
-     * A function made by a macro, such as `TEST_CASE(adds) {...}`. Its type is the macro and its
-     * name is the test's.
+     * A use of a macro that looks like a function. With a body, as in `TEST_CASE(adds) {...}`, its
+     * type is the macro and its name is the test's. Its head is the whole use.
      */
     TS_IS_MACRO_USE = 1 << 23,
     TS_IS_ALTERNATIVE = 1 << 24, /**< It lies in a branch that only some compilers take. */
     TS_IS_DEPRECATED = 1 << 25,  /**< By an attribute. */
+    TS_IS_LATER_NAME = 1 << 26,  /**< Its name follows a comma or a body: the `b` of `int a, b`. */
 };
 
 /** A parameter of a function, macro or template. It reads: type, name, suffix, `=`, value. */

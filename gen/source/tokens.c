@@ -322,6 +322,44 @@ TsTokens ts_tokens_read(const char *text, size_t length, bool is_c)
     return tokens;
 }
 
+/* An inner comment counts only if it is set off by spaces, unlike the wildcard in a path. */
+static void skip_nested_comment(Cursor *cursor)
+{
+    const char *at = cursor->at + 2;
+    for (unsigned depth = 1; depth > 0 && at < cursor->end;) {
+        bool opens = at[0] == '/' && at[1] == '*' && g_ascii_isspace(at[-1]) &&
+                     (g_ascii_isspace(at[2]) || at[2] == '*' || at[2] == '!');
+        bool closes = at[0] == '*' && at[1] == '/';
+        depth += opens - closes;
+        at += opens || closes ? 2 : 1;
+    }
+    advance_to(cursor, at);
+}
+
+TsTokens ts_tokens_read_comments(const char *text, size_t length)
+{
+    GArray *items = g_array_new(true, false, sizeof(TsToken));
+    Cursor cursor = {text, text + length, 1};
+    for (const char *slash; (slash = memchr(cursor.at, '/', (size_t)(cursor.end - cursor.at)));) {
+        advance_to(&cursor, slash);
+        TsToken token = {(uint32_t)(slash - text), 0, cursor.line,
+                         TS_TOKEN_COMMENT,         0, TS_TOKEN_STARTS_LINE};
+        if (slash[1] == '*')
+            skip_nested_comment(&cursor);
+        else if (slash[1] == '/')
+            skip_line_comment(&cursor);
+        else
+            cursor.at++;
+        token.length = (uint32_t)(cursor.at - slash);
+        if (token.length > 1)
+            g_array_append_val(items, token);
+    }
+    size_t count = items->len;
+    advance_to(&cursor, cursor.end);
+    g_array_append_vals(items, &(TsToken){.offset = (uint32_t)length, .line = cursor.line}, 1);
+    return (TsTokens){text, (TsToken *)g_array_free(items, false), count};
+}
+
 void ts_tokens_free(TsTokens *tokens)
 {
     g_free(tokens->items);

@@ -112,6 +112,12 @@ typedef struct {
  */
 TsTokens ts_tokens_read(const char *text, size_t length, bool is_c);
 
+/**
+ * Finds only the comments of a text that no compiler reads, such as a `.dox` file. Block comments
+ * may nest there, so that they can quote C.
+ */
+TsTokens ts_tokens_read_comments(const char *text, size_t length);
+
 /** Releases the items of @p tokens. */
 void ts_tokens_free(TsTokens *tokens);
 

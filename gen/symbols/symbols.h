@@ -169,7 +169,7 @@ static inline bool ts_symbol_is_class(const TsSymbol *symbol)
 
 /**
  * Joins @p outlines with @p index, which may be NULL, and reads the TAGFILES of @p config. All
- * three must outlive the result.
+ * three must outlive the result. The index covers the headers and sources, in their order.
  */
 TsSymbols *ts_symbols_new(const TsOutlines *outlines, const struct TsIndex *index,
                           const TsConfig *config, TsDiagnostics *diagnostics);

@@ -1,0 +1,144 @@
+#include "source/macros.h"
+
+#include <string.h>
+
+static guint word_hash(gconstpointer key)
+{
+    const TsWord *word = key;
+    guint hash = word->length;
+    for (uint32_t i = 0; i < word->length; i++)
+        hash = hash * 33 + (unsigned char)word->text[i];
+    return hash;
+}
+
+static gboolean word_equal(gconstpointer left, gconstpointer right)
+{
+    const TsWord *a = left, *b = right;
+    return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
+}
+
+GHashTable *ts_word_table_new(void)
+{
+    return g_hash_table_new(word_hash, word_equal);
+}
+
+TsMacro ts_macro_read(const char *text, const TsToken *name, const TsToken *end)
+{
+    TsMacro macro = {.name = ts_word_of(text, name), .text = text, .body = name + 1, .end = end};
+    if (macro.body < end && macro.body->code == '(' &&
+        !(macro.body->flags & TS_TOKEN_AFTER_SPACE)) {
+        macro.parameters = macro.body;
+        while (macro.body < end && macro.body[-1].code != ')')
+            macro.body++;
+    }
+    return macro;
+}
+
+static void share(TsSharedMacros *shared, TsMacro *macro)
+{
+    TsMacro *last = g_hash_table_lookup(shared->by_name, &macro->name);
+    if (!last) {
+        g_hash_table_add(shared->by_name, macro);
+        return;
+    }
+    /* The chain's head stays first, so that PREDEFINED always wins. */
+    macro->next = last->next;
+    last->next = macro;
+}
+
+/* `A` means `A=1`; otherwise the first `=` or `:=` stands where a #define has a space. */
+static void predefine(TsSharedMacros *shared, TsArena *arena, const char *setting)
+{
+    char *text = ts_arena_printf(arena, "%s%s", setting, strchr(setting, '=') ? "" : "=1");
+    char *equals = strchr(text, '=');
+    bool is_fixed = equals > text && equals[-1] == ':';
+    equals[0] = equals[-is_fixed] = ' ';
+    TsTokens tokens = ts_tokens_read(text, strlen(text), false);
+    g_array_append_val(shared->predefined_tokens, tokens);
+    if (tokens.count == 0)
+        return;
+    TsMacro *macro = TS_NEW(arena, TsMacro, 1);
+    *macro = ts_macro_read(text, tokens.items, tokens.items + tokens.count);
+    macro->is_fixed = is_fixed;
+    share(shared, macro);
+}
+
+void ts_shared_macros_init(TsSharedMacros *shared, TsArena *arena, const TsConfig *config)
+{
+    *shared =
+        (TsSharedMacros){config, ts_word_table_new(), g_array_new(false, false, sizeof(TsTokens))};
+    g_array_set_clear_func(shared->predefined_tokens, (GDestroyNotify)ts_tokens_free);
+    for (size_t i = 0; i < config->predefined.count; i++)
+        predefine(shared, arena, config->predefined.items[i]);
+}
+
+void ts_shared_macros_clear(TsSharedMacros *shared)
+{
+    g_hash_table_unref(shared->by_name);
+    g_array_unref(shared->predefined_tokens);
+}
+
+const TsMacro *ts_macros_find(const TsMacros *macros, const TsWord *name)
+{
+    const TsMacro *macro = g_hash_table_lookup(macros->own, name);
+    if (macro)
+        return macro->is_undefined ? NULL : macro;
+    for (macro = g_hash_table_lookup(macros->shared->by_name, name); macro; macro = macro->next)
+        if (!macro->owner || (macro->owner != macros->unit && !macro->is_undefined &&
+                              ts_header_set_has(*macros->visible, macro->owner->number)))
+            return macro;
+    return NULL;
+}
+
+void ts_macros_define(TsMacros *macros, TsMacro macro)
+{
+    if (ts_macros_find(macros, &macro.name))
+        return;
+    macro.owner = macros->unit;
+    TsMacro *kept = ts_arena_copy(macros->arena, &macro, sizeof macro);
+    g_hash_table_add(macros->own, kept);
+    if (macros->is_collecting)
+        share(macros->shared, kept);
+}
+
+void ts_macros_undefine(TsMacros *macros, const TsWord *name)
+{
+    const TsMacro *found = ts_macros_find(macros, name);
+    if (!found || found->is_fixed)
+        return;
+    TsMacro *own = g_hash_table_lookup(macros->own, name);
+    if (!own) {
+        own = TS_NEW(macros->arena, TsMacro, 1);
+        own->name = *name;
+        g_hash_table_add(macros->own, own);
+    }
+    own->is_undefined = true;
+}
+
+/* Such a macro opens or closes a scope, so the outline would be wrong without it. */
+static bool shapes_scopes(const TsMacro *macro)
+{
+    int depth = 0;
+    for (const TsToken *token = macro->body; token < macro->end; token++) {
+        if (token->code == TS_KW_NAMESPACE && depth == 0)
+            return true;
+        depth += (token->code == '{') - (token->code == '}');
+    }
+    return depth != 0;
+}
+
+const TsMacro *ts_macros_find_expanded(const TsMacros *macros, const TsWord *name)
+{
+    const TsConfig *config = macros->shared->config;
+    const TsMacro *macro = ts_macros_find(macros, name);
+    if (!macro)
+        return NULL;
+    if (!config->macro_expansion)
+        return shapes_scopes(macro) ? macro : NULL;
+    if (!config->expand_only_predef || !macro->owner)
+        return macro;
+    for (size_t i = 0; i < config->expand_as_defined.count; i++)
+        if (ts_word_is(name, config->expand_as_defined.items[i]))
+            return macro;
+    return NULL;
+}

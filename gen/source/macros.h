@@ -1,0 +1,65 @@
+/* Which macros a file sees, and what they expand to. Private to this stage.
+ *
+ * Each header is read once, by itself, and its macros go into one shared table. A file sees its
+ * own macros, PREDEFINED, and the shared ones of the headers that it includes. So no header is read
+ * again for each file, and files can be outlined in any order.
+ */
+#ifndef TS_SOURCE_MACROS_H
+#define TS_SOURCE_MACROS_H
+
+#include "source/unit.h"
+#include "source/words.h"
+
+typedef struct TsMacro {
+    TsWord name;
+    const char *text;          /* What the tokens refer to. */
+    const TsToken *parameters; /* The opening parenthesis, or NULL. */
+    const TsToken *body;
+    const TsToken *end;
+    const TsUnit *owner; /* NULL for PREDEFINED. */
+    bool is_undefined;
+    bool is_fixed;        /* Defined with `:=`, so it survives #undef. */
+    struct TsMacro *next; /* A later one of the same name in the shared table. */
+} TsMacro;
+
+/* The macros of all headers. Read-only once they have been collected. */
+typedef struct {
+    const TsConfig *config;
+    GHashTable *by_name;
+    GArray *predefined_tokens; /* TsTokens */
+} TsSharedMacros;
+
+/* The macros that one file sees at some point. */
+typedef struct {
+    TsSharedMacros *shared;
+    TsUnit *unit;
+    TsArena *arena;
+    GHashTable *own;
+    TsHeaderSet *visible;
+    bool is_collecting; /* Definitions also go into the shared table. */
+    size_t words_left;  /* What expansion may still produce in this file. */
+} TsMacros;
+
+void ts_shared_macros_init(TsSharedMacros *shared, TsArena *arena, const TsConfig *config);
+void ts_shared_macros_clear(TsSharedMacros *shared);
+
+/* A table keyed by the spelling of a TsWord. */
+GHashTable *ts_word_table_new(void);
+
+/* Reads a definition from its name to `end`. */
+TsMacro ts_macro_read(const char *text, const TsToken *name, const TsToken *end);
+
+/* As in Doxygen, the first definition stands until it is undefined. */
+void ts_macros_define(TsMacros *macros, TsMacro macro);
+void ts_macros_undefine(TsMacros *macros, const TsWord *name);
+
+const TsMacro *ts_macros_find(const TsMacros *macros, const TsWord *name);
+
+/* The macro of that name, if the settings ask for it to be expanded in declarations. */
+const TsMacro *ts_macros_find_expanded(const TsMacros *macros, const TsWord *name);
+
+/* Appends `words` with all macros expanded, but for the operands of `defined`.
+ * Past a limit it complains, appends nothing and returns false. */
+bool ts_macros_expand(TsMacros *macros, TsPhrase words, TsWords *out);
+
+#endif

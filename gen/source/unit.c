@@ -1,0 +1,177 @@
+#include "source/unit.h"
+
+#include "base/parallel.h"
+
+#include <string.h>
+
+static void split(TsUnit *unit)
+{
+    const TsInput *input = unit->input;
+    if (input->kind == TS_INPUT_MARKDOWN || input->kind == TS_INPUT_SCHEMA || !input->text)
+        return;
+    unit->tokens = input->kind == TS_INPUT_DOX
+                       ? ts_tokens_read_comments(input->text, input->length)
+                       : ts_tokens_read(input->text, input->length, input->is_c);
+    GArray *directives = g_array_new(false, false, sizeof(TsDirective));
+    for (const TsToken *token = unit->tokens.items; token->kind != TS_TOKEN_END; token++)
+        if (token->kind == TS_TOKEN_DIRECTIVE)
+            g_array_append_vals(directives, &(TsDirective){token, NULL}, 1);
+    unit->directive_count = directives->len;
+    unit->directives = (TsDirective *)g_array_free(directives, false);
+}
+
+static void split_turn(size_t index, unsigned thread G_GNUC_UNUSED, void *units)
+{
+    split((TsUnit *)units + index);
+}
+
+void ts_units_init(TsUnits *units, TsArena *arena, const TsInputs *inputs, const TsConfig *config)
+{
+    *units = (TsUnits){
+        .arena = arena,
+        .config = config,
+        .inputs = TS_NEW(arena, TsUnit, inputs->count),
+        .input_count = inputs->count,
+        .by_path = g_hash_table_new(g_str_hash, g_str_equal),
+        .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    for (size_t i = 0; i < inputs->count; i++) {
+        const TsInput *input = &inputs->files[i];
+        units->inputs[i] = (TsUnit){.input = input, .is_input = true};
+        g_hash_table_insert(units->by_path, (char *)input->path, &units->inputs[i]);
+        TsList *namesakes = g_hash_table_lookup(units->by_name, input->name);
+        if (!namesakes) {
+            namesakes = TS_NEW(arena, TsList, 1);
+            g_hash_table_insert(units->by_name, (char *)input->name, namesakes);
+        }
+        ts_list_add(arena, namesakes, &units->inputs[i]);
+    }
+    ts_parallel_for(inputs->count, split_turn, units->inputs);
+}
+
+static void unit_clear(TsUnit *unit)
+{
+    ts_tokens_free(&unit->tokens);
+    g_free(unit->directives);
+    g_free(unit->visible.bits);
+}
+
+void ts_units_clear(TsUnits *units)
+{
+    for (size_t i = 0; i < units->input_count; i++)
+        unit_clear(&units->inputs[i]);
+    TS_EACH(TsUnit, unit, units->outside)
+        unit_clear(unit);
+    g_hash_table_unref(units->by_path);
+    g_hash_table_unref(units->by_name);
+}
+
+/* A header that cannot be read counts as missing, which is never a fault. */
+static TsUnit *read_outside(TsUnits *units, const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    const char *name = strrchr(path, '/') + 1;
+    TsInput *input = TS_NEW(units->arena, TsInput, 1);
+    *input = (TsInput){TS_INPUT_HEADER, path, path, name, name, .is_c = false};
+    g_autoptr(TsDiagnostics) ignored = ts_diagnostics_new_collector();
+    if (!ts_input_load(input, units->arena, units->config, ignored))
+        return NULL;
+    TsUnit *unit = TS_NEW(units->arena, TsUnit, 1);
+    unit->input = input;
+    split(unit);
+    ts_list_add(units->arena, &units->outside, unit);
+    return unit;
+}
+
+static TsUnit *find_in(TsUnits *units, const char *folder, const char *name)
+{
+    g_autofree char *joined = g_strconcat(folder, "/", name, NULL);
+    g_autofree char *path = g_canonicalize_filename(joined, NULL);
+    void *unit;
+    if (!g_hash_table_lookup_extended(units->by_path, path, NULL, &unit)) {
+        char *kept = ts_arena_strdup(units->arena, path);
+        unit = read_outside(units, kept);
+        g_hash_table_insert(units->by_path, kept, unit);
+    }
+    return unit;
+}
+
+static TsUnit *find_by_ending(const TsUnits *units, const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    const TsList *namesakes = g_hash_table_lookup(units->by_name, slash ? slash + 1 : name);
+    if (!namesakes)
+        return NULL;
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    TsUnit *found = NULL;
+    TS_EACH(TsUnit, unit, *namesakes) {
+        if (!g_str_has_suffix(unit->input->path, ending))
+            continue;
+        if (found)
+            return NULL;
+        found = unit;
+    }
+    return found;
+}
+
+/* With a Doxyfile we look only where Doxygen does: the macros that it sees decide its anchors. */
+static TsUnit *find(TsUnits *units, const char *folder, const char *name, bool is_quoted)
+{
+    TsUnit *unit = is_quoted ? find_in(units, folder, name) : NULL;
+    for (size_t i = 0; !unit && i < units->config->include_path.count; i++)
+        unit = find_in(units, units->config->include_path.items[i], name);
+    return unit || units->config->doxyfile[0] ? unit : find_by_ending(units, name);
+}
+
+void ts_units_resolve(TsUnits *units, TsUnit *unit)
+{
+    if (unit->is_resolved || !units->config->search_includes)
+        return;
+    unit->is_resolved = true;
+    g_autofree char *folder = g_path_get_dirname(unit->input->path);
+    for (uint32_t i = 0; i < unit->directive_count; i++) {
+        const TsToken *hash = unit->directives[i].hash;
+        if (hash[1].kind == TS_TOKEN_END || hash[2].kind != TS_TOKEN_HEADER_NAME)
+            continue;
+        const char *written = unit->tokens.text + hash[2].offset;
+        g_autofree char *name = g_strndup(written + 1, hash[2].length - 2);
+        TsUnit *found = find(units, folder, name, written[0] == '"');
+        unit->directives[i].included = found && found->tokens.items ? found : NULL;
+    }
+}
+
+void ts_unit_complain(TsUnit *unit, uint32_t offset, const char *problem)
+{
+    if (unit->problem)
+        return;
+    unit->problem = problem;
+    unit->problem_offset = offset;
+}
+
+bool ts_header_set_has(TsHeaderSet set, uint32_t number)
+{
+    return number / 64 < set.word_count && (set.bits[number / 64] >> number % 64 & 1);
+}
+
+static void reserve(TsHeaderSet *set, uint32_t word_count)
+{
+    if (word_count <= set->word_count)
+        return;
+    set->bits = g_renew(uint64_t, set->bits, word_count);
+    memset(set->bits + set->word_count, 0, (word_count - set->word_count) * sizeof *set->bits);
+    set->word_count = word_count;
+}
+
+void ts_header_set_add(TsHeaderSet *set, uint32_t number)
+{
+    reserve(set, number / 64 + 1);
+    set->bits[number / 64] |= UINT64_C(1) << number % 64;
+}
+
+void ts_header_set_merge(TsHeaderSet *set, TsHeaderSet other)
+{
+    reserve(set, other.word_count);
+    for (uint32_t i = 0; i < other.word_count; i++)
+        set->bits[i] |= other.bits[i];
+}

@@ -1,0 +1,130 @@
+/* Links where the compiler resolved nothing: inactive code, macros' bodies, dependent names.
+ * Only a type, function or macro that the name must mean is linked. */
+#include "symbols/table.h"
+
+#include "source/words.h"
+
+enum {
+    LONGEST_NAME = 255,
+    LONGEST_QUALIFIER = 16
+};
+
+static bool copy_known_name(const TsSymbols *symbols, const TsWord *word, char *name)
+{
+    if (word->kind != TS_TOKEN_IDENTIFIER || word->length > LONGEST_NAME)
+        return false;
+    memcpy(name, word->text, word->length);
+    name[word->length] = '\0';
+    return g_hash_table_contains(symbols->names, name);
+}
+
+static TsViewpoint viewpoint_within(const TsSymbols *symbols, const TsDeclaration *within,
+                                    const TsInput *input)
+{
+    const TsSymbol *scope = ts_symbols_of(symbols, within);
+    if (!scope && within)
+        scope = ts_symbols_of(symbols, within->scope);
+    if (scope && !ts_symbol_is_compound(scope) && scope->kind != TS_SYMBOL_ENUM)
+        scope = scope->parent;
+    return (TsViewpoint){symbols, scope, input};
+}
+
+/* C keeps the tags of structs apart from other names, so a typedef may share its struct's. */
+static TsSymbol *only_symbol(const TsBinding *binding, bool is_tag)
+{
+    TsSymbol *found[2] = {NULL, NULL};
+    for (; binding; binding = binding->next) {
+        TsSymbol *symbol = binding->symbol;
+        bool has_tag = ts_symbol_is_class(symbol) || symbol->kind == TS_SYMBOL_ENUM;
+        TsSymbol **slot = &found[has_tag != is_tag];
+        if (*slot && *slot != symbol)
+            return NULL;
+        *slot = symbol;
+    }
+    return found[0] || is_tag ? found[0] : found[1];
+}
+
+static bool is_tag_keyword(uint8_t code)
+{
+    return code == TS_KW_STRUCT || code == TS_KW_UNION || code == TS_KW_ENUM || code == TS_KW_CLASS;
+}
+
+/* The scope that `a::b::` before `token` names. Returns false if that is not known. */
+static bool enter_qualifier(TsViewpoint *from, const TsTokens *tokens, const TsToken *token,
+                            const TsDeclaration *within)
+{
+    const TsToken *start = token;
+    while (start - tokens->items >= 2 && token - start < LONGEST_QUALIFIER &&
+           start[-1].code == TS_OP_SCOPE && start[-2].kind == TS_TOKEN_IDENTIFIER)
+        start -= 2;
+    if (start > tokens->items && start[-1].code == TS_OP_SCOPE)
+        return false;
+    TsWord words[LONGEST_QUALIFIER];
+    uint32_t count = 0;
+    for (; start < token - 1; start++)
+        words[count++] = ts_word_of(tokens->text, start);
+    if (ts_names_parameter(within, words))
+        return false;
+    from->scope = ts_find_scope(*from, (TsPhrase){words, count});
+    return from->scope;
+}
+
+/* Whether the words around a name show that it is not a local variable of the same spelling. */
+static bool is_used_as(const TsSymbol *symbol, const TsToken *token, const TsToken *before)
+{
+    uint8_t next = token[1].code;
+    bool is_being_declared =
+        before->code == TS_KW_TYPE || before->code == TS_KW_TYPENAME ||
+        (before->kind == TS_TOKEN_IDENTIFIER && token[1].kind == TS_TOKEN_PUNCTUATOR &&
+         next != '*' && next != '&' && next != '<' && next != TS_OP_SCOPE &&
+         before->line == token->line && !(before->flags & TS_TOKEN_IN_DIRECTIVE));
+    if (symbol->kind == TS_SYMBOL_MACRO)
+        return !(symbol->flags & TS_IS_FUNCTION_LIKE) || next == '(' ||
+               (token->flags & TS_TOKEN_IN_DIRECTIVE);
+    if (symbol->kind == TS_SYMBOL_NAMESPACE || next == TS_OP_SCOPE)
+        return (next == TS_OP_SCOPE || before->code == TS_KW_NAMESPACE) &&
+               (symbol->kind == TS_SYMBOL_NAMESPACE || ts_is_type(symbol));
+    if (symbol->kind == TS_SYMBOL_FUNCTION)
+        return next == '(' && !is_being_declared;
+    if (!ts_is_type(symbol))
+        return before->code == TS_OP_SCOPE;
+    bool is_value = next == '=' || next == '.' || next == TS_OP_ARROW || next == TS_OP_OTHER ||
+                    next == TS_OP_EQUAL || before->code == '*' || before->code == '&';
+    return !is_being_declared && !is_value;
+}
+
+TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, const TsToken *token,
+                        const TsDeclaration *within)
+{
+    const TsTokens *tokens = &outline->tokens;
+    TsWord word = ts_word_of(tokens->text, token);
+    char name[LONGEST_NAME + 1];
+    if (!copy_known_name(symbols, &word, name) || ts_names_parameter(within, &word))
+        return NULL;
+    const TsToken *before = token > tokens->items ? token - 1 : &(TsToken){0};
+    if (before->code == '.' || before->code == TS_OP_ARROW || before->code == '~' ||
+        before->code == TS_OP_PASTE || token[1].code == TS_OP_PASTE ||
+        before->kind == TS_TOKEN_DIRECTIVE)
+        return NULL;
+    TsViewpoint from = viewpoint_within(symbols, within, outline->input);
+    const TsBinding *binding;
+    if (before->code != TS_OP_SCOPE)
+        binding = ts_look_outwards(from, name);
+    else if (enter_qualifier(&from, tokens, token, within))
+        binding = ts_look_inside(from, name);
+    else
+        return NULL;
+    TsSymbol *symbol = only_symbol(binding, is_tag_keyword(before->code));
+    return symbol && is_used_as(symbol, token, before) ? symbol : NULL;
+}
+
+TsSymbol *ts_guess_type(const TsSymbols *symbols, const TsDeclaration *within, const TsWord *word)
+{
+    char name[LONGEST_NAME + 1];
+    if (!copy_known_name(symbols, word, name) || ts_names_parameter(within, word) ||
+        !(word->flags & TS_TOKEN_AFTER_SPACE))
+        return NULL;
+    TsViewpoint from = viewpoint_within(symbols, within, within->outlined_in);
+    TsSymbol *symbol = only_symbol(ts_look_outwards(from, name), false);
+    return symbol && ts_is_type(symbol) ? symbol : NULL;
+}

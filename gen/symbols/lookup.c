@@ -1,0 +1,309 @@
+/* Finding what a name means from a scope. */
+#include "symbols/table.h"
+
+/* Bases, typedefs and `using` can form any graph, so a search has a budget of steps. */
+enum {
+    STEP_BUDGET = 256,
+    MOST_TYPEDEFS = 16
+};
+
+static guint binding_hash(gconstpointer key)
+{
+    const TsBinding *binding = key;
+    return g_str_hash(binding->name) + 31 * g_direct_hash(binding->scope) +
+           17 * g_direct_hash(binding->only_in);
+}
+
+static gboolean binding_equal(gconstpointer left, gconstpointer right)
+{
+    const TsBinding *a = left, *b = right;
+    return a->scope == b->scope && a->only_in == b->only_in && strcmp(a->name, b->name) == 0;
+}
+
+GHashTable *ts_bindings_new(void)
+{
+    return g_hash_table_new(binding_hash, binding_equal);
+}
+
+/* Stands for "any file": documentation may refer to a name that is local to another file. */
+static const TsInput *any_file(const TsSymbols *symbols)
+{
+    return (const TsInput *)symbols;
+}
+
+static void add_binding(TsSymbols *symbols, TsBinding key)
+{
+    TsBinding *binding = ts_arena_copy(symbols->arena, &key, sizeof key);
+    TsBinding *first = g_hash_table_lookup(symbols->bindings, binding);
+    if (first)
+        first->last = first->last->next = binding;
+    else
+        g_hash_table_add(symbols->bindings, binding->last = binding);
+}
+
+void ts_bind(TsSymbols *symbols, const TsSymbol *scope, const char *name, const TsInput *only_in,
+             TsSymbol *symbol)
+{
+    g_hash_table_add(symbols->names, (char *)name);
+    add_binding(symbols, (TsBinding){scope, name, only_in, symbol, NULL, NULL});
+    if (only_in)
+        add_binding(symbols, (TsBinding){scope, name, any_file(symbols), symbol, NULL, NULL});
+}
+
+const TsBinding *ts_bindings_of(const TsSymbols *symbols, const TsSymbol *scope, const char *name,
+                                const TsInput *only_in)
+{
+    return g_hash_table_lookup(symbols->bindings,
+                               &(TsBinding){scope, name, only_in, NULL, NULL, NULL});
+}
+
+/* Openings are kept as the bindings of the empty name. */
+void ts_open(TsSymbols *symbols, TsSymbol *scope, TsOpening opening)
+{
+    const TsBinding *known = ts_bindings_of(symbols, scope, "", opening.only_in);
+    for (unsigned steps = 0; known && steps < STEP_BUDGET; known = known->next, steps++)
+        if (known->symbol == opening.target)
+            return;
+    add_binding(symbols, (TsBinding){scope, "", opening.only_in, opening.target, NULL, NULL});
+}
+
+static const TsBinding *look_inside(TsViewpoint from, const char *name, unsigned *steps)
+{
+    if (++*steps > STEP_BUDGET)
+        return NULL;
+    const TsSymbol *scope = from.scope;
+    bool is_class = scope && scope->kind != TS_SYMBOL_NAMESPACE;
+    const TsInput *files[] = {from.input, NULL};
+    size_t first_file = is_class || !from.input;
+    const TsBinding *found = NULL;
+    for (size_t i = first_file; i < 2 && !found; i++)
+        found = ts_bindings_of(from.symbols, scope, name, files[i]);
+    for (size_t i = first_file; i < 2 && !found; i++) {
+        const TsBinding *opening = ts_bindings_of(from.symbols, scope, "", files[i]);
+        for (; opening && !found && *steps <= STEP_BUDGET; opening = opening->next)
+            found =
+                look_inside((TsViewpoint){from.symbols, opening->symbol, from.input}, name, steps);
+    }
+    for (uint32_t i = 0; is_class && i < scope->base_count && !found; i++)
+        if (scope->bases[i].symbol)
+            found = look_inside((TsViewpoint){from.symbols, scope->bases[i].symbol, from.input},
+                                name, steps);
+    return found;
+}
+
+const TsBinding *ts_look_inside(TsViewpoint from, const char *name)
+{
+    unsigned steps = 0;
+    return look_inside(from, name, &steps);
+}
+
+static bool is_constructor(const TsBinding *binding)
+{
+    return binding->symbol->flags & TS_IS_CONSTRUCTOR;
+}
+
+const TsBinding *ts_look_outwards(TsViewpoint from, const char *name)
+{
+    for (;; from.scope = from.scope->parent) {
+        const TsBinding *found = ts_look_inside(from, name);
+        if ((found && !is_constructor(found)) || !from.scope)
+            return found;
+    }
+}
+
+static TsSymbol *find_scope(TsViewpoint from, TsPhrase name, unsigned *steps);
+
+static TsSymbol *as_scope(const TsSymbols *symbols, const TsBinding *binding, unsigned *steps)
+{
+    const TsSymbol *other = NULL;
+    for (; binding; binding = binding->next) {
+        TsSymbol *symbol = binding->symbol;
+        if (symbol->kind <= TS_SYMBOL_UNION || symbol->kind == TS_SYMBOL_ENUM)
+            return symbol;
+        if (!other && (symbol->kind == TS_SYMBOL_TYPEDEF || symbol->kind == TS_SYMBOL_VARIABLE))
+            other = symbol;
+    }
+    if (!other || ++*steps > MOST_TYPEDEFS)
+        return NULL;
+    const TsDeclaration *declaration = other->declaration;
+    if (declaration->defined_type)
+        return ts_symbols_of(symbols, declaration->defined_type);
+    return find_scope((TsViewpoint){symbols, other->parent, declaration->outlined_in},
+                      declaration->type, steps);
+}
+
+static uint32_t skip_arguments(TsPhrase name, uint32_t at)
+{
+    for (int depth = 0; at < name.count && (depth > 0 || name.words[at].code == '<');) {
+        depth += (name.words[at].code == '<') - (name.words[at].code == '>');
+        at++;
+    }
+    return at;
+}
+
+static TsSymbol *find_scope(TsViewpoint from, TsPhrase name, unsigned *steps)
+{
+    g_autoptr(GString) part = g_string_new(NULL);
+    TsSymbol *found = NULL;
+    bool is_qualified = false;
+    for (uint32_t at = 0; at < name.count;) {
+        const TsWord *word = &name.words[at++];
+        if (word->code == TS_OP_SCOPE) {
+            from.scope = found;
+            is_qualified = true;
+        }
+        if (word->kind != TS_TOKEN_IDENTIFIER)
+            continue;
+        uint32_t end = skip_arguments(name, at);
+        const TsBinding *binding = NULL;
+        /* A specialisation is bound with its arguments, and the general template without. */
+        for (uint32_t count = end - at + 1; !binding && count > 0; count = count > 1) {
+            ts_phrase_append(g_string_truncate(part, 0), (TsPhrase){word, count});
+            binding =
+                is_qualified ? ts_look_inside(from, part->str) : ts_look_outwards(from, part->str);
+        }
+        found = as_scope(from.symbols, binding, steps);
+        if (!found)
+            return NULL;
+        at = end;
+    }
+    return found;
+}
+
+TsSymbol *ts_find_scope(TsViewpoint from, TsPhrase name)
+{
+    return find_scope(from, name, &(unsigned){0});
+}
+
+TsSymbol *ts_find_external(TsViewpoint from, const char *name)
+{
+    GHashTable *externals = from.symbols->externals;
+    if (g_hash_table_size(externals) == 0)
+        return NULL;
+    for (const TsSymbol *scope = from.scope; scope; scope = scope->parent) {
+        g_autofree char *qualified = g_strconcat(scope->qualified_name, "::", name, NULL);
+        TsSymbol *found = g_hash_table_lookup(externals, qualified);
+        if (found)
+            return found;
+    }
+    return g_hash_table_lookup(externals, name);
+}
+
+/* Splits at `::`, `#` and `.`, but not within template arguments or an operator's name. */
+static GPtrArray *split_name(const char *name)
+{
+    GPtrArray *parts = g_ptr_array_new_with_free_func(g_free);
+    for (const char *at = name; *at;) {
+        size_t length = g_str_has_prefix(at, "operator") && !g_ascii_isalnum(at[8]) && at[8] != '_'
+                            ? strlen(at)
+                            : 0;
+        for (int depth = 0; at[length] && (depth > 0 || !strchr(":#.", at[length])); length++)
+            depth += (at[length] == '<') - (at[length] == '>');
+        if (length > 0)
+            g_ptr_array_add(parts, g_strndup(at, length));
+        at += length + (at[length] != '\0');
+    }
+    return parts;
+}
+
+static const TsBinding *look_up_part(TsViewpoint from, const char *part)
+{
+    const TsBinding *found = ts_look_inside(from, part);
+    if (found || !strpbrk(part, "< "))
+        return found;
+    bool is_operator = g_str_has_prefix(part, "operator");
+    g_autoptr(GString) plain =
+        g_string_new_len(part, is_operator ? -1 : (gssize)strcspn(part, "< "));
+    g_string_replace(plain, " ", "", 0);
+    return plain->len > 0 ? ts_look_inside(from, plain->str) : NULL;
+}
+
+static const TsBinding *look_up_parts(TsViewpoint from, const GPtrArray *parts)
+{
+    const TsBinding *binding = look_up_part(from, parts->pdata[0]);
+    for (uint32_t i = 1; i < parts->len && binding; i++) {
+        from.scope = as_scope(from.symbols, binding, &(unsigned){0});
+        binding = from.scope ? look_up_part(from, parts->pdata[i]) : NULL;
+    }
+    return binding;
+}
+
+static int suitability(const TsSymbols *symbols, const TsSymbol *symbol, const char *arguments)
+{
+    bool is_callable = symbol->kind == TS_SYMBOL_FUNCTION || (symbol->flags & TS_IS_FUNCTION_LIKE);
+    int fit = arguments ? is_callable : ts_symbol_is_compound(symbol);
+    if (arguments && symbol->kind == TS_SYMBOL_FUNCTION)
+        fit += ts_arguments_fit(symbol->declaration, arguments);
+    bool is_shown = symbols->is_published ? symbol->url != NULL : true;
+    return (is_shown << 20) + 4 * fit + 2 * !(symbol->flags & TS_IS_ALTERNATIVE) +
+           symbol->is_documented;
+}
+
+static TsSymbol *choose(const TsSymbols *symbols, const TsBinding *binding, const char *arguments)
+{
+    TsSymbol *best = NULL;
+    int best_score = -1;
+    for (unsigned steps = 0; binding && steps < 4 * STEP_BUDGET; binding = binding->next, steps++) {
+        int score = suitability(symbols, binding->symbol, arguments);
+        if (score > best_score) {
+            best = binding->symbol;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static TsViewpoint viewpoint_of(const TsSymbols *symbols, const TsSymbol *symbol)
+{
+    TsViewpoint from = {symbols, NULL, NULL};
+    if (symbol && symbol->file)
+        from.input = symbol->file->outline->input;
+    if (!symbol || !symbol->declaration)
+        return from;
+    from.input = (symbol->definition ? symbol->definition : symbol->declaration)->outlined_in;
+    bool is_scope = ts_symbol_is_compound(symbol) || symbol->kind == TS_SYMBOL_ENUM;
+    from.scope = is_scope ? symbol : symbol->parent ? symbol->parent : symbol->related_to;
+    return from;
+}
+
+static TsSymbol *find_outwards(TsViewpoint from, const GPtrArray *parts, const char *arguments)
+{
+    TsSymbol *hidden = NULL;
+    for (;; from.scope = from.scope->parent) {
+        const TsBinding *binding = look_up_parts(from, parts);
+        if (binding && !(is_constructor(binding) && parts->len == 1 && !arguments)) {
+            TsSymbol *found = choose(from.symbols, binding, arguments);
+            if (found->url || !from.symbols->is_published)
+                return found;
+            hidden = hidden ? hidden : found;
+        }
+        if (!from.scope)
+            return hidden;
+    }
+}
+
+TsSymbol *ts_symbols_find(const TsSymbols *symbols, const TsSymbol *scope, const char *name,
+                          const char *arguments)
+{
+    TsViewpoint from = viewpoint_of(symbols, scope);
+    bool is_plain = !strpbrk(name, ":#.< ");
+    if (is_plain && !g_hash_table_contains(symbols->names, name))
+        return ts_find_external(from, name);
+    g_autoptr(GPtrArray) parts = split_name(name);
+    if (parts->len == 0)
+        return NULL;
+    TsSymbol *found = NULL;
+    /* Readers write `::name` to ask for a link as often as to mean the top. */
+    if (g_str_has_prefix(name, "::"))
+        found = find_outwards((TsViewpoint){symbols, NULL, from.input}, parts, arguments);
+    if (!found)
+        found = find_outwards(from, parts, arguments);
+    if (!found)
+        found =
+            find_outwards((TsViewpoint){symbols, from.scope, any_file(symbols)}, parts, arguments);
+    if (found)
+        return found;
+    g_ptr_array_add(parts, NULL);
+    g_autofree char *joined = g_strjoinv("::", (char **)parts->pdata);
+    return ts_find_external(from, joined);
+}

@@ -1,0 +1,190 @@
+/* Bases and overrides: the compiler's where it has them, and else by their spelling. */
+#include "symbols/table.h"
+
+/* Pages walk up and down the hierarchy, so it has no cycles and this depth at most. */
+enum {
+    DEEPEST_HIERARCHY = 200
+};
+
+/* The relations of the declaration's file from `offset` on. */
+static const TsIndexRelation *relations_from(const TsSymbols *symbols,
+                                             const TsDeclaration *declaration, uint32_t offset,
+                                             const TsIndexRelation **end)
+{
+    *end = NULL;
+    const TsIndexFile *file = ts_indexed(symbols, declaration->input);
+    if (file->relation_count == 0)
+        return NULL;
+    size_t low = 0;
+    for (size_t high = file->relation_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (file->relations[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *end = file->relations + file->relation_count;
+    return file->relations + low;
+}
+
+TsSymbol *ts_entity_symbol(const TsSymbols *symbols, uint32_t entity)
+{
+    if (entity == TS_INDEX_NONE)
+        return NULL;
+    const char *name = symbols->index->entities[entity].outside_name;
+    return name ? g_hash_table_lookup(symbols->externals, name) : symbols->entities[entity];
+}
+
+bool ts_names_parameter(const TsDeclaration *declaration, const TsWord *word)
+{
+    for (; declaration; declaration = declaration->scope) {
+        const TsParameters lists[] = {declaration->template_parameters, declaration->parameters};
+        for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+            for (uint32_t j = 0; j < lists[i].count; j++)
+                if (ts_word_is(word, lists[i].items[j].name))
+                    return true;
+    }
+    return false;
+}
+
+static TsSymbol *find_external_base(TsViewpoint from, TsPhrase name)
+{
+    uint32_t count = 0;
+    while (count < name.count && name.words[count].code != '<')
+        count++;
+    g_autoptr(GString) text = g_string_new(NULL);
+    ts_phrase_append(text, (TsPhrase){name.words, count});
+    return ts_find_external(from, text->str + strspn(text->str, ":"));
+}
+
+static TsSymbol *find_base(const TsSymbols *symbols, const TsSymbol *derived, uint32_t index)
+{
+    const TsDeclaration *declaration = derived->declaration;
+    TsPhrase name = declaration->bases[index].name;
+    TsPhrase before = index > 0 ? declaration->bases[index - 1].name : declaration->head;
+    uint32_t start = before.words[index > 0 ? before.count - 1 : 0].offset + 1;
+    const TsIndexRelation *end, *relation = relations_from(symbols, declaration, start, &end);
+    if (relation != end && relation->kind == TS_INDEX_DERIVES &&
+        relation->offset <= name.words[name.count - 1].offset) {
+        TsSymbol *base = ts_entity_symbol(symbols, relation->object);
+        if (base)
+            return base;
+    }
+    if (ts_names_parameter(declaration, name.words))
+        return NULL;
+    TsViewpoint from = {symbols, derived->parent, declaration->outlined_in};
+    TsSymbol *base = ts_find_scope(from, name);
+    return base ? base : find_external_base(from, name);
+}
+
+/* Returns the class's height, having cut off any base that would make a cycle. */
+static unsigned settle_bases(TsSymbols *symbols, TsSymbol *symbol, uint8_t *heights, unsigned depth)
+{
+    enum {
+        IN_PROGRESS = UINT8_MAX
+    };
+    if (heights[symbol->id] > 0)
+        return heights[symbol->id];
+    heights[symbol->id] = IN_PROGRESS;
+    unsigned height = 1;
+    for (uint32_t i = 0; i < symbol->base_count; i++) {
+        TsBase *base = (TsBase *)&symbol->bases[i];
+        if (!base->symbol)
+            continue;
+        unsigned above = depth < DEEPEST_HIERARCHY
+                             ? settle_bases(symbols, base->symbol, heights, depth + 1)
+                             : IN_PROGRESS;
+        if (above >= DEEPEST_HIERARCHY)
+            base->symbol = NULL;
+        else
+            height = MAX(height, above + 1);
+    }
+    return heights[symbol->id] = (uint8_t)height;
+}
+
+static void add_override(TsSymbols *symbols, TsSymbol *method, TsSymbol *overridden)
+{
+    if (!overridden || overridden == method || overridden->kind != TS_SYMBOL_FUNCTION ||
+        ts_symbol_list_has(method->overrides, overridden))
+        return;
+    method->flags |= TS_IS_VIRTUAL;
+    ts_symbol_list_add(symbols->arena, &method->overrides, overridden);
+    ts_symbol_list_add(symbols->arena, &overridden->overridden_by, method);
+}
+
+static TsSymbol *find_overridden(const TsSymbols *symbols, const TsSymbol *method,
+                                 const TsSymbol *base)
+{
+    const TsBinding *binding = ts_look_inside((TsViewpoint){symbols, base, NULL}, method->name);
+    for (; binding; binding = binding->next)
+        if ((binding->symbol->flags & TS_IS_VIRTUAL) &&
+            ts_node(binding->symbol)->signature.loose == ts_node(method)->signature.loose)
+            return binding->symbol;
+    return NULL;
+}
+
+static void relate_method(TsSymbols *symbols, TsSymbol *method)
+{
+    uint32_t offset = method->declaration->name_offset;
+    const TsIndexRelation *end,
+        *relation = relations_from(symbols, method->declaration, offset, &end);
+    for (; relation != end && relation->offset == offset; relation++)
+        if (relation->kind == TS_INDEX_OVERRIDES && relation->subject == ts_node(method)->entity) {
+            const TsSymbol *overridden = ts_entity_symbol(symbols, relation->object);
+            if (overridden && overridden->parent != method->parent)
+                add_override(symbols, method, (TsSymbol *)overridden);
+        }
+    if (method->overrides.count > 0)
+        return;
+    const TsSymbol *owner = method->parent;
+    for (uint32_t i = 0; i < owner->base_count; i++)
+        if (owner->bases[i].symbol)
+            add_override(symbols, method, find_overridden(symbols, method, owner->bases[i].symbol));
+}
+
+static void relate_class(TsSymbols *symbols, TsSymbol *symbol)
+{
+    for (uint32_t i = 0; i < symbol->base_count; i++) {
+        TsSymbol *base = symbol->bases[i].symbol;
+        if (base &&
+            (base->derived.count == 0 || base->derived.items[base->derived.count - 1] != symbol))
+            ts_symbol_list_add(symbols->arena, &base->derived, symbol);
+    }
+    for (uint32_t i = 0; i < symbol->children.count; i++) {
+        TsSymbol *member = symbol->children.items[i];
+        if (member->kind == TS_SYMBOL_FUNCTION &&
+            !(member->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR | TS_IS_STATIC | TS_IS_FRIEND)))
+            relate_method(symbols, member);
+    }
+}
+
+void ts_relate_classes(TsSymbols *symbols)
+{
+    g_autoptr(GPtrArray) derived = g_ptr_array_new();
+    for (uint32_t i = 0; i < symbols->all.count; i++) {
+        TsSymbol *symbol = symbols->all.items[i];
+        if (!symbol->declaration || symbol->declaration->base_count == 0)
+            continue;
+        uint32_t count = symbol->declaration->base_count;
+        TsBase *bases = TS_NEW(symbols->arena, TsBase, count);
+        for (uint32_t j = 0; j < count; j++) {
+            TsSymbol *base = find_base(symbols, symbol, j);
+            bases[j] = (TsBase){&symbol->declaration->bases[j],
+                                base && ts_symbol_is_class(base) ? base : NULL};
+        }
+        symbol->bases = bases;
+        symbol->base_count = count;
+        g_ptr_array_add(derived, symbol);
+    }
+    /* A method may be virtual only by what it overrides, so bases go first. */
+    g_autofree uint8_t *heights = g_new0(uint8_t, symbols->all.count);
+    unsigned tallest = 0;
+    for (uint32_t i = 0; i < derived->len; i++) {
+        unsigned height = settle_bases(symbols, derived->pdata[i], heights, 0);
+        tallest = MAX(tallest, height);
+    }
+    for (unsigned height = 1; height <= tallest; height++)
+        for (uint32_t i = 0; i < derived->len; i++)
+            if (heights[((TsSymbol *)derived->pdata[i])->id] == height)
+                relate_class(symbols, derived->pdata[i]);
+}

@@ -1,0 +1,183 @@
+/* Reads TAGFILES: the symbols of other sites, which ours may link to. */
+#include "symbols/table.h"
+
+#include "base/file.h"
+
+#include <libxml/parser.h>
+
+enum {
+    LARGEST_TAG_FILE_BYTES = 512 << 20
+};
+
+typedef struct {
+    TsSymbols *symbols;
+    const char *location;
+} Reader;
+
+static bool is_element(const xmlNode *node, const char *name)
+{
+    return node->type == XML_ELEMENT_NODE && strcmp((const char *)node->name, name) == 0;
+}
+
+/* Entities are not followed, so a tag file cannot make more text than it holds. */
+static const char *text_of(const xmlNode *first)
+{
+    return first && first->type == XML_TEXT_NODE ? (const char *)first->content : "";
+}
+
+static const char *child_text(const xmlNode *node, const char *name)
+{
+    for (node = node->children; node; node = node->next)
+        if (is_element(node, name))
+            return text_of(node->children);
+    return "";
+}
+
+static const char *attribute(const xmlNode *node, const char *name)
+{
+    const xmlAttr *found = xmlHasProp(node, (const xmlChar *)name);
+    return found && found->type == XML_ATTRIBUTE_NODE ? text_of(found->children) : "";
+}
+
+static bool read_kind(const xmlNode *node, TsSymbolKind first, TsSymbolKind last,
+                      TsSymbolKind *kind)
+{
+    for (*kind = first; *kind <= last; ++*kind)
+        if (strcmp(attribute(node, "kind"), ts_doxygen_kind(*kind)) == 0)
+            return true;
+    return false;
+}
+
+/* Old tag files leave the extension out. Escaping keeps a file's name from acting as a scheme. */
+static const char *url_of(const Reader *reader, const char *file, const char *anchor)
+{
+    g_autofree char *path = g_uri_escape_string(file + strspn(file, "/"), "/", true);
+    g_autofree char *fragment = g_uri_escape_string(anchor, ":", true);
+    const char *location = reader->location;
+    return ts_arena_printf(reader->symbols->arena, "%s%s%s%s%s%s", location,
+                           location[0] && !g_str_has_suffix(location, "/") ? "/" : "", path,
+                           strchr(file, '.') ? "" : reader->symbols->config->html_file_extension,
+                           anchor[0] ? "#" : "", fragment);
+}
+
+static TsSymbol *add(const Reader *reader, TsSymbolKind kind, const char *name, const char *url)
+{
+    TsSymbols *symbols = reader->symbols;
+    TsSymbol *symbol = ts_symbol_new(symbols, kind, ts_arena_strdup(symbols->arena, name), NULL);
+    symbol->is_external = symbol->is_documented = true;
+    symbol->url = url;
+    return symbol;
+}
+
+static TsSymbol *add_named(const Reader *reader, TsSymbolKind kind, const char *scope,
+                           const char *name, const char *url)
+{
+    g_autofree char *qualified = g_strconcat(scope, scope[0] ? "::" : "", name, NULL);
+    TsSymbol *symbol = g_hash_table_lookup(reader->symbols->externals, qualified);
+    if (symbol)
+        return symbol;
+    symbol = add(reader, kind, qualified, url);
+    const char *last = g_strrstr_len(symbol->name, (gssize)strcspn(symbol->name, "<"), "::");
+    symbol->name = last ? last + strlen("::") : symbol->name;
+    g_hash_table_insert(reader->symbols->externals, (char *)symbol->qualified_name, symbol);
+    return symbol;
+}
+
+static void read_member(const Reader *reader, const xmlNode *node, const char *scope)
+{
+    TsSymbolKind kind;
+    const char *name = child_text(node, "name"), *file = child_text(node, "anchorfile");
+    if (!read_kind(node, TS_SYMBOL_ENUM, TS_SYMBOL_MACRO, &kind) || !name[0] || !file[0])
+        return;
+    const TsSymbol *member =
+        add_named(reader, kind, scope, name, url_of(reader, file, child_text(node, "anchor")));
+    for (node = node->children; node; node = node->next)
+        if (is_element(node, "enumvalue"))
+            add_named(reader, TS_SYMBOL_ENUMERATOR, member->qualified_name, text_of(node->children),
+                      url_of(reader, attribute(node, "file"), attribute(node, "anchor")));
+}
+
+static void read_section(const Reader *reader, const xmlNode *node)
+{
+    const char *id = text_of(node->children);
+    TsSymbol *section =
+        add(reader, TS_SYMBOL_SECTION, id, url_of(reader, attribute(node, "file"), id));
+    section->title = ts_arena_strdup(reader->symbols->arena, attribute(node, "title"));
+    ts_add_label(reader->symbols, section, id);
+}
+
+/* A file lists the members of its namespaces too, but on their pages. */
+static bool is_on_namespace_page(const xmlNode *member)
+{
+    const char *file = child_text(member, "anchorfile"), *slash = strrchr(file, '/');
+    return g_str_has_prefix(slash ? slash + 1 : file, "namespace");
+}
+
+static void read_compound(const Reader *reader, const xmlNode *node)
+{
+    TsSymbols *symbols = reader->symbols;
+    TsSymbolKind kind;
+    const char *name = child_text(node, "name"), *file = child_text(node, "filename");
+    if (!read_kind(node, TS_SYMBOL_NAMESPACE, TS_SYMBOL_PAGE, &kind) || !name[0] || !file[0] ||
+        kind == TS_SYMBOL_DIRECTORY)
+        return;
+    const char *url = url_of(reader, file, "");
+    bool is_scope = kind <= TS_SYMBOL_CONCEPT;
+    TsSymbol *symbol =
+        is_scope ? add_named(reader, kind, "", name, url) : add(reader, kind, name, url);
+    if (kind == TS_SYMBOL_FILE) {
+        ts_node(symbol)->path =
+            ts_arena_printf(symbols->arena, "%s%s", child_text(node, "path"), name);
+        ts_add_path(symbols, symbol);
+    } else if (!is_scope) {
+        symbol->title = ts_arena_strdup(symbols->arena, child_text(node, "title"));
+        if (strcmp(name, "index") != 0)
+            ts_add_label(symbols, symbol, name);
+    }
+    for (node = node->children; node; node = node->next)
+        if (is_element(node, "docanchor"))
+            read_section(reader, node);
+        else if (is_element(node, "member") && (is_scope || !is_on_namespace_page(node)))
+            read_member(reader, node, is_scope ? name : "");
+}
+
+static void read_tag_file(TsSymbols *symbols, const char *setting, TsDiagnostics *diagnostics)
+{
+    g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
+    if (!parts[0])
+        return;
+    Reader reader = {symbols, parts[1] ? g_strstrip(parts[1]) : ""};
+    TsText place = {g_strstrip(parts[0]), NULL, 0};
+    if (!g_file_test(place.path, G_FILE_TEST_EXISTS)) {
+        ts_warning(diagnostics, (TsLocation){&place, 0, 0},
+                   "this tag file does not exist, so nothing links to its site");
+        return;
+    }
+    g_autoptr(TsArena) arena = ts_arena_new();
+    const TsText *text = ts_file_read(arena, place.path, LARGEST_TAG_FILE_BYTES, diagnostics);
+    if (!text)
+        return;
+    xmlDoc *document = xmlReadMemory(text->text, (int)text->size_bytes, NULL, NULL,
+                                     XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
+                                         XML_PARSE_NOCDATA | XML_PARSE_COMPACT);
+    const xmlNode *root = document ? xmlDocGetRootElement(document) : NULL;
+    const xmlError *error = document ? NULL : xmlGetLastError();
+    if (error && error->message)
+        ts_error(diagnostics, (TsLocation){&place, 0, 0},
+                 "line %d of this tag file is not XML: %.*s", error->line,
+                 (int)strcspn(error->message, "\n"), error->message);
+    else if (!root || !is_element(root, "tagfile"))
+        ts_error(diagnostics, (TsLocation){&place, 0, 0},
+                 "this is not a tag file: it lacks <tagfile>");
+    else
+        for (const xmlNode *node = root->children; node; node = node->next)
+            if (is_element(node, "compound"))
+                read_compound(&reader, node);
+    xmlFreeDoc(document);
+}
+
+void ts_read_tag_files(TsSymbols *symbols, TsDiagnostics *diagnostics)
+{
+    for (size_t i = 0; i < symbols->config->tagfiles.count; i++)
+        read_tag_file(symbols, symbols->config->tagfiles.items[i], diagnostics);
+}
