@@ -38,7 +38,7 @@ static void inherit(TsComments *comments)
         if (!source || !source->is_documented)
             source = comments->config->inherit_docs ? documented_base(symbol, &steps) : NULL;
         if (source && !source->is_external)
-            ts_record_share(comments, symbol, source);
+            ts_doc_record_share(comments, symbol, source);
     }
 }
 
@@ -99,7 +99,7 @@ static void render_symbol(size_t index, unsigned thread, void *context)
     TsComments *comments = context;
     const TsSymbol *symbol = ts_symbols_all(comments->symbols).items[index];
     TsDocWorker *worker = &comments->workers[thread];
-    TsDocRecord *record = ts_record_find(comments, symbol);
+    TsDocRecord *record = ts_doc_record_find(comments, symbol);
     if (symbol->is_external || (!symbol->url && symbol->kind != TS_SYMBOL_MEMBER_GROUP))
         return;
     ts_check_symbol(comments, worker, symbol);
@@ -196,7 +196,7 @@ void ts_comments_render(TsComments *comments)
 
 const TsDoc *ts_comments_doc(const TsComments *comments, const TsSymbol *symbol)
 {
-    const TsDocRecord *record = ts_record_find(comments, symbol);
+    const TsDocRecord *record = ts_doc_record_find(comments, symbol);
     return record && record->doc.details ? &record->doc : &NO_DOC;
 }
 

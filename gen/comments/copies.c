@@ -22,8 +22,8 @@ static void gather(Gathering *gathering, TsList pieces, bool is_brief);
 
 static const TsDocRecord *shown_record(const TsComments *comments, const TsSymbol *symbol)
 {
-    const TsDocRecord *record = ts_record_find(comments, symbol);
-    return record && record->source ? ts_record_find(comments, record->source) : record;
+    const TsDocRecord *record = ts_doc_record_find(comments, symbol);
+    return record && record->source ? ts_doc_record_find(comments, record->source) : record;
 }
 
 /* `\copydoc f` on an override means the `f` that it overrides. */

@@ -64,13 +64,13 @@ struct TsComments {
 };
 
 /** The record of @p symbol, or NULL. */
-TsDocRecord *ts_record_find(const TsComments *comments, const TsSymbol *symbol);
+TsDocRecord *ts_doc_record_find(const TsComments *comments, const TsSymbol *symbol);
 
 /** The record of @p symbol, made if need be. Not for threads. */
-TsDocRecord *ts_record_get(TsComments *comments, const TsSymbol *symbol);
+TsDocRecord *ts_doc_record_get(TsComments *comments, const TsSymbol *symbol);
 
 /** Gives the undocumented @p symbol the documentation of @p source. */
-void ts_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol *source);
+void ts_doc_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol *source);
 
 /** Whether the settings ask for the list called @p name, such as `todo`. */
 bool ts_list_is_wanted(const TsConfig *config, const char *name);
@@ -104,10 +104,11 @@ void ts_topics_declare_markdown(TsComments *comments, TsPassage *passage);
 TsSymbol *ts_subject_find(TsComments *comments, const TsPassage *passage, const TsPiece *piece);
 
 /** Adds the pieces of @p passage to the brief and details of @p symbol. */
-void ts_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage);
+void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage);
 
 /** Ends the details of @p example with the file that its @p command names. */
-void ts_record_add_example(TsComments *comments, const TsSymbol *example, const TsPiece *command);
+void ts_doc_record_add_example(TsComments *comments, const TsSymbol *example,
+                               const TsPiece *command);
 
 /** Attaches the @p passages of each file to symbols, and puts symbols in their groups. */
 void ts_structure_read(TsComments *comments, const TsList *passages);

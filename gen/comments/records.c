@@ -15,12 +15,12 @@ typedef enum {
 static const TsPiece PARAGRAPH_BREAK = {.kind = TS_PIECE_DETAILS};
 static const TsPiece SPACE = {.kind = TS_PIECE_LINE};
 
-TsDocRecord *ts_record_find(const TsComments *comments, const TsSymbol *symbol)
+TsDocRecord *ts_doc_record_find(const TsComments *comments, const TsSymbol *symbol)
 {
     return symbol->id < comments->records->len ? comments->records->pdata[symbol->id] : NULL;
 }
 
-TsDocRecord *ts_record_get(TsComments *comments, const TsSymbol *symbol)
+TsDocRecord *ts_doc_record_get(TsComments *comments, const TsSymbol *symbol)
 {
     if (symbol->id >= comments->records->len)
         g_ptr_array_set_size(comments->records, (gint)symbol->id + 1);
@@ -29,10 +29,10 @@ TsDocRecord *ts_record_get(TsComments *comments, const TsSymbol *symbol)
     return comments->records->pdata[symbol->id];
 }
 
-void ts_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol *source)
+void ts_doc_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol *source)
 {
-    const TsDocRecord *record = ts_record_get(comments, source);
-    ts_record_get(comments, symbol)->source = record->source ? record->source : source;
+    const TsDocRecord *record = ts_doc_record_get(comments, source);
+    ts_doc_record_get(comments, symbol)->source = record->source ? record->source : source;
     symbol->is_documented = true;
 }
 
@@ -127,7 +127,7 @@ static void add_list_entry(TsComments *comments, const TsPiece *piece)
         page = ts_symbols_add(comments->symbols, TS_SYMBOL_PAGE, piece->word, title, NULL);
         page->is_documented = true;
     }
-    TsDocRecord *record = ts_record_get(comments, page);
+    TsDocRecord *record = ts_doc_record_get(comments, page);
     TsListEntry *entry = TS_NEW(arena, TsListEntry, 1);
     *entry = (TsListEntry){
         piece, page, ts_arena_printf(arena, "_%s%06zu", piece->word, record->entries.count + 1),
@@ -259,10 +259,10 @@ static bool divide(TsArena *arena, const TsSymbol *symbol, const TsPassage *pass
     return has_brief;
 }
 
-void ts_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage)
+void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage)
 {
     TsArena *arena = comments->workers->arena;
-    TsDocRecord *record = ts_record_get(comments, symbol);
+    TsDocRecord *record = ts_doc_record_get(comments, symbol);
     if (is_repeated(arena, record, passage))
         return;
     for (TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count; piece++) {
@@ -283,7 +283,8 @@ void ts_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *pass
     append_paragraphs(arena, &record->details, details);
 }
 
-void ts_record_add_example(TsComments *comments, const TsSymbol *example, const TsPiece *command)
+void ts_doc_record_add_example(TsComments *comments, const TsSymbol *example,
+                               const TsPiece *command)
 {
     TsArena *arena = comments->workers->arena;
     TsPiece *include = ts_arena_copy(arena, command, sizeof *command);
@@ -291,5 +292,5 @@ void ts_record_add_example(TsComments *comments, const TsSymbol *example, const 
     include->command = ts_command_find("include", strlen("include"));
     TsList pieces = {0};
     ts_list_add(arena, &pieces, include);
-    append_paragraphs(arena, &ts_record_get(comments, example)->details, pieces);
+    append_paragraphs(arena, &ts_doc_record_get(comments, example)->details, pieces);
 }

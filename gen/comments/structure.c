@@ -237,9 +237,9 @@ static void read_part(Reader *reader, TsPassage part, const TsPiece *command)
         return;
     if (!command && comment && comment->parameter)
         part = as_parameter(comments->workers->arena, &part);
-    ts_record_add(comments, subject, &part);
+    ts_doc_record_add(comments, subject, &part);
     if (command && command->kind == TS_PIECE_EXAMPLE)
-        ts_record_add_example(comments, subject, command);
+        ts_doc_record_add_example(comments, subject, command);
 }
 
 /* Drops the pieces that `\cond` hides. */
@@ -320,7 +320,7 @@ static void read_declaration(Reader *reader, const TsDeclaration *declaration)
     if (symbol->is_documented)
         range->last_documented = symbol;
     else if (reader->comments->config->distribute_group_doc && range->last_documented)
-        ts_record_share(reader->comments, symbol, range->last_documented);
+        ts_doc_record_share(reader->comments, symbol, range->last_documented);
 }
 
 static void read_file(Reader *reader, const TsOutline *outline, TsList passages)

@@ -165,7 +165,7 @@ static void check_function(const TsConfig *config, TsDocWorker *worker, const Ts
 void ts_check_symbol(const TsComments *comments, TsDocWorker *worker, const TsSymbol *symbol)
 {
     const TsConfig *config = comments->config;
-    const TsDocRecord *record = ts_record_find(comments, symbol);
+    const TsDocRecord *record = ts_doc_record_find(comments, symbol);
     if (!symbol->declaration || (symbol->flags & TS_IS_MACRO_USE))
         return;
     if (symbol->is_documented) {
