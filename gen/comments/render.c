@@ -90,7 +90,8 @@ const char *ts_render_pieces(const TsDocRenderer *settings, TsList pieces)
         return "";
     if (is_plain_line(markdown)) {
         renderer.wants_paragraph = true;
-        ts_write_words(&renderer, g_strchomp(markdown->str), strlen(markdown->str), false);
+        g_strchomp(markdown->str);
+ ts_write_words(&renderer, markdown->str, strlen(markdown->str), false);
         ts_end_paragraph(&renderer);
     } else {
         ts_write_markdown(&renderer, markdown->str, markdown->len);

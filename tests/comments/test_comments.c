@@ -1,0 +1,411 @@
+/* Whole projects, from files to each symbol's XHTML. No compiler is involved. */
+#include "comments/comments.h"
+#include "support/support.h"
+#include "well_formed.h"
+
+static TsArena *arena;
+static TsDiagnostics *diagnostics;
+static TsInputs inputs;
+static TsOutlines *outlines;
+static TsSymbols *symbols;
+static TsComments *comments;
+
+static void set_up(void)
+{
+    arena = ts_arena_new();
+    diagnostics = ts_diagnostics_new_collector();
+}
+
+static void free_project(void)
+{
+    g_clear_pointer(&comments, ts_comments_free);
+    g_clear_pointer(&symbols, ts_symbols_free);
+    g_clear_pointer(&outlines, ts_outlines_free);
+}
+
+static void tear_down(void)
+{
+    free_project();
+    ts_diagnostics_free(diagnostics);
+    ts_arena_free(arena);
+}
+
+/* Reads the working directory, with the source as `a.h`. */
+static void build(const char *settings, const char *source)
+{
+    free_project();
+    ts_test_write("a.h", source);
+    ts_test_write("Doxyfile",
+                  ts_arena_printf(arena, "EXTRACT_ALL = YES\nRECURSIVE = YES\n%s\n", settings));
+    const TsConfig *config = ts_config_read(arena, "Doxyfile", diagnostics);
+    inputs = ts_inputs_find(arena, config, diagnostics);
+    for (size_t i = 0; i < inputs.count; i++)
+        ts_input_load(&inputs.files[i], arena, config, diagnostics);
+    outlines = ts_outlines_read(&inputs, config, diagnostics);
+    symbols = ts_symbols_new(outlines, NULL, config, diagnostics);
+    comments = ts_comments_read(symbols, &inputs, config, diagnostics);
+    ts_symbols_publish(symbols);
+    ts_comments_render(comments);
+}
+
+static const char *messages(void)
+{
+    return ts_diagnostics_text(diagnostics);
+}
+
+static const TsSymbol *find(const char *name)
+{
+    const TsSymbol *symbol = ts_symbols_find(symbols, NULL, name, NULL);
+    for (TsSymbolKind kind = TS_SYMBOL_GROUP; !symbol && kind <= TS_SYMBOL_EXAMPLE; kind++)
+        symbol = ts_symbols_find_label(symbols, kind, name);
+    ck_assert_msg(symbol, "there is no '%s'", name);
+    return symbol;
+}
+
+static const char *brief(const char *name)
+{
+    return assert_well_formed(ts_comments_doc(comments, find(name))->brief);
+}
+
+static const char *details(const char *name)
+{
+    g_autoptr(GString) out =
+        g_string_new(assert_well_formed(ts_comments_doc(comments, find(name))->details));
+    g_string_replace(out, ">\n", ">", 0);
+    return ts_arena_strdup(arena, out->str);
+}
+
+static const char *text(const char *name)
+{
+    const TsDoc *doc = ts_comments_doc(comments, find(name));
+    return ts_arena_printf(arena, "%s|%s", doc->brief_text, doc->details_text);
+}
+
+static const char *link_to(const char *name, const char *label)
+{
+    return ts_arena_printf(arena, "href=\"%s\">%s</a>", find(name)->url, label);
+}
+
+/* Settings, source, and the brief and details of `f`. */
+static const char *const TEXTS[][3] = {
+    {"", "/** One. Two. */ int f;", "|One. Two."},
+    {"JAVADOC_AUTOBRIEF = YES", "/** One, e.g. this. Two. */ int f;", "One, e.g. this.|Two."},
+    {"JAVADOC_AUTOBRIEF = YES", "/*! One. Two. */ int f;", "|One. Two."},
+    {"", "/// One. Two.\nint f;", "One. Two.|"},
+    {"", "//! One.\n//! Two.\nint f;", "|One. Two."},
+    {"", "int f; ///< One.\n", "One.|"},
+    {"", "int f; /*!< One. */", "|One."},
+    {"", "/**\r\n *\t@brief One.\r\n * Two.\r\n *\r\n * Three.\r\n ***/\r\nint f;",
+     "One. Two.|Three."},
+    {"", "/** \\brief One \\details Two */ int f;", "One|Two"},
+    {"", "/// One.\nvoid f();\n/// One.\nvoid f() { /** Two. */ }", "One.|Two."},
+    {"", "/** \\fn void f(int)\n One. */\nint g;\nvoid f(int);", "|One."},
+    {"", "/** \\def f\n One. */\nint g;\n#define f 1", "|One."},
+    {"", "/// Copyright (c) Someone\nnamespace f { int x; }", "|"},
+    {"", "/** a \\internal b \\endinternal c \\if X d \\else e \\endif */ int f;", "|a c e"},
+    {"INTERNAL_DOCS = YES\nENABLED_SECTIONS = X",
+     "/** a \\internal b \\if (X && !Y) d \\else e \\endif */ int f;", "|a b d"},
+    {"", "/** a@b.org \"\\r\\n\" 2*x*y t[i](x) \\@ %Word 5% `it' #define */ int f;",
+     "|a@b.org \"\\r\\n\" 2*x*y t[i](x) @ Word 5% `it' #define"},
+    {"", "/** \\brief B\n\n D */ int g; /** \\copydoc g\n more */ int f;", "B|D more"},
+    {"", "/** \\brief B\n\n D */ int g; /** \\copybrief g */ int f;", "B|"},
+    {"", "void f(int n /**< [in] How many. */);", "|Parameters [in] n How many."},
+    {"ALIASES = two{2}=\"\\2 \\1\" note=\"\\note Mind:\" side=\"\\par Side^^\"",
+     "/** \\two{a\\,b,\\two{c,d}} \\note x \\side y */ int f;", "|d c a,b Note Mind: x Side y"},
+    {"GENERATE_TODOLIST = NO", "/** a \\todo b */ int f;", "|a"},
+    {"DISTRIBUTE_GROUP_DOC = YES", "/** @{ */\n/** Both. */ int g;\nint f;\n/** @} */", "|Both."},
+    {"", "/** a \\latexonly b \\endlatexonly <!-- c --> \\f$\\odd\\f$ */ int f;", "|a \\odd"},
+};
+
+START_TEST(comments_give_their_text)
+{
+    build(TEXTS[_i][0], TEXTS[_i][1]);
+    ck_assert_str_eq(text("f"), TEXTS[_i][2]);
+    ck_assert_str_eq(messages(), "");
+}
+
+/* The comment of `void f(int a, int b)`, and a part of its details. */
+static const char *const MARKUP[][2] = {
+    {"\\a a, \\b b. (\\c g(x, y))", "<p><em>a</em>, <b>b</b>. (<code>g(x, y)</code>)</p>"},
+    {"\\param[in] a One:\n *        - x\n *        - y\n * \\param b Two",
+     "<td class=\"paramdir\">[in]</td><td "
+     "class=\"paramname\">a</td><td>One:<ul><li>x</li><li>y</li></ul></td></tr>"
+     "<tr><td class=\"paramdir\"></td><td class=\"paramname\">b</td><td>Two</td></tr>"},
+    {"\\note a\n * b\n *\n * c",
+     "<dl class=\"section note\"><dt>Note</dt><dd>a\nb</dd></dl><p>c</p>"},
+    {"\\see a\n * \\sa b", "<dt>See also</dt><dd>a</dd><dd>b</dd>"},
+    {"\\note \\parblock a\n *\n * b \\endparblock c", "a</p><p>b</p></dd></dl><p>c</p>"},
+    {"\\li a\n * \\li b\n *\n * -# c\n *   -# d\n * .\n * e",
+     "<ul><li>a</li><li>b</li></ul><ol><li>c<ol><li>d</li></ol></li></ol><p>e</p>"},
+    {"a\n * \\code\n *   *p = 1; // \\n\n * \\endcode\n * b",
+     "</p><pre class=\"fragment\">*p = 1; <span class=\"comment\">// \\n</span></pre>"},
+    {"<ul><li>a \\note b</li>\n * <li>c</ul>", "<dd>b</dd></dl></li><li>c</li></ul>"},
+    {"<pre>\n *  a *b*\n *\n * c</pre>", " a *b*\n"},
+    {"\\f[ x^2 \\f]", "display=\"block\"><mrow><msup>"},
+    {"\\htmlonly <p onclick=x()>a<script>b</script><img src=//a.org/x.png> \\endhtmlonly",
+     "<p>a</p>"},
+};
+
+START_TEST(commands_give_their_markup)
+{
+    build("", ts_arena_printf(arena, "/**\n * %s\n */\nvoid f(int a, int b);", MARKUP[_i][0]));
+    ck_assert_contains(details("f"), MARKUP[_i][1]);
+    ck_assert_str_eq(messages(), "");
+}
+
+START_TEST(names_are_linked)
+{
+    build("", "namespace n { struct Box { void put(int); void put(char); int size; }; void run(); "
+              "enum { K_ONE };\n"
+              "/** Box, Box::size, run(), #K_ONE, Box#put, \\ref Box \"a *box*\", \\link run "
+              "go\\endlink, a.h,\n"
+              " * [md](@ref run), but not run, %Box or box. */ int f; }");
+    const char *links[][2] = {{"n::Box", "Box"},           {"n::Box::size", "Box::size"},
+                              {"n::run", "run()"},         {"n::K_ONE", "K_ONE"},
+                              {"n::Box::put", "Box::put"}, {"n::Box", "a <em>box</em>"},
+                              {"n::run", " go"},           {"n::run", "md"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(links); i++)
+        ck_assert_contains(details("n::f"), link_to(links[i][0], links[i][1]));
+    ck_assert_contains(details("n::f"), "href=\"a_8h.html\">a.h</a>");
+    ck_assert_contains(details("n::f"), "but not run, Box or box.");
+    ck_assert_str_eq(messages(), "");
+}
+
+START_TEST(groups_gather_their_members)
+{
+    build("", "/** \\ingroup inner */ int early;\n"
+              "/** \\addtogroup outer\n@{ */\nint a;\n/** \\ingroup inner */ int b;\n"
+              "/** \\defgroup inner Inner \\c one\n Text. */\n"
+              "struct S { /** \\name Getters @{ */ int get(); /** @} */ int other(); };\n"
+              "/** @} the end */\nint c;\n/** \\defgroup outer Outer */\n"
+              "/** \\cond */ int hidden; /** \\endcond */ /** \\relates S */ void print(S);");
+    ck_assert_str_eq(find("outer")->title, "Outer");
+    ck_assert_str_eq(find("inner")->title, "Inner one");
+    ck_assert_str_eq(text("inner"), "|Text.");
+    ck_assert_ptr_eq(find("inner")->groups.items[0], find("outer"));
+    ck_assert_ptr_eq(find("early")->home, find("inner"));
+    ck_assert_ptr_eq(find("a")->home, find("outer"));
+    ck_assert_ptr_eq(find("b")->home, find("inner"));
+    ck_assert_ptr_eq(find("S::get")->home, find("S"));
+    ck_assert_str_eq(find("S::get")->member_group->title, "Getters");
+    ck_assert_ptr_null(find("S::other")->member_group);
+    ck_assert(!find("c")->groups.count && !find("c")->is_documented);
+    ck_assert_ptr_null(find("hidden")->url);
+    ck_assert_ptr_eq(find("print")->related_to, find("S"));
+}
+
+START_TEST(pages_have_sections_and_subpages)
+{
+    build("", "/** \\mainpage Front\n \\subpage guide, \\ref use\n \\page guide The guide\n "
+              "\\tableofcontents\n"
+              " \\section use Using it\n text\n ## More\n */");
+    ck_assert_str_eq(find("index")->title, "Front");
+    ck_assert_contains(details("index"), "href=\"guide.html\">The guide</a>");
+    ck_assert_contains(details("index"), "href=\"guide.html#use\">Using it</a>");
+    ck_assert_contains(details("guide"),
+                       "<li class=\"level2\"><a href=\"guide.html#autotoc_md0\">More</a>");
+    ck_assert_contains(details("guide"), "<h2 id=\"use\">Using it</h2>");
+    ck_assert_uint_eq(ts_comments_doc(comments, find("guide"))->heading_count, 2);
+}
+
+START_TEST(markdown_files_link_to_each_other)
+{
+    ts_test_write("README.md", "Read me\n===\n[a](doc/b%20c.md#first-steps), [b](a.h), "
+                               "[c](LICENSE) ![d](doc/d.png)\n\n[e](gone.md)");
+    ts_test_write("doc/b c.md", "# B {#bee}\n## First steps!\n[up](../README.md)");
+    ts_test_write("doc/d.png", "");
+    ts_test_write("LICENSE", "");
+    build("USE_MDFILE_AS_MAINPAGE = README.md", "");
+    ck_assert_str_eq(find("index")->title, "Read me");
+    ck_assert_contains(
+        details("index"),
+        "<a href=\"bee.html#first-steps\">a</a>, <a href=\"a_8h.html\">b</a>, c <img");
+    ck_assert_contains(details("bee"), "id=\"first-steps\"");
+    ck_assert_contains(details("bee"), "<a href=\"index.html\">up</a>");
+    size_t count;
+    const TsDocFile *files = ts_comments_files(comments, &count);
+    ck_assert_uint_eq(count, 1);
+    ck_assert_contains(details("index"), files->name);
+    ck_assert(g_str_has_prefix(messages(),
+                               "README.md:5:5: warning: the link to 'gone.md' leads nowhere"));
+    ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_WARNING), 1);
+}
+
+START_TEST(files_are_quoted)
+{
+    ts_test_write("ex/demo.txt", "one\n  // [part]\n  two\n  // [part]\nthree\nfour\n");
+    build("EXAMPLE_PATH = ex",
+          "/** \\snippet demo.txt part */ int a;\n"
+          "/** \\dontinclude demo.txt\n\\skip three\n\\until four */ int b;\n"
+          "/** \\example demo.txt\n Intro. */\n/** \\verbinclude /etc/passwd */ int c;");
+    ck_assert_str_eq(text("a"), "|two");
+    ck_assert_str_eq(text("b"), "|three four");
+    ck_assert(g_str_has_prefix(text("demo.txt"), "|Intro. one"));
+    ck_assert_str_eq(text("c"), "|");
+    ck_assert_contains(messages(), "cannot find the file '/etc/passwd'");
+}
+
+START_TEST(lists_collect_their_entries)
+{
+    build("", "/** \\deprecated Use \\c g.\n \\todo One. */ int f;\n/** \\todo Two. */ int g;");
+    ck_assert(ts_comments_doc(comments, find("f"))->deprecated);
+    ck_assert_contains(details("g"), "href=\"todo.html#_todo000002\">Todo</a>");
+    ck_assert_contains(details("todo"), "<dt id=\"_todo000002\">");
+    ck_assert_str_eq(text("todo"), "|f One. g Two.");
+    ck_assert_str_eq(text("deprecated"), "|f Use g.");
+}
+
+/* Settings, source, and the first line of the only message. */
+static const char *const WARNINGS[][3] = {
+    {"", "/**\n * \\param cuont x\n */ void f(int count);",
+     "a.h:2:4: warning: 'f' has no parameter 'cuont'; did you mean 'count'?"},
+    {"", "/** \\param a x */\nvoid f(int a, int b, ...);",
+     "a.h:2:6: warning: the parameter 'b' of 'f' is not documented"},
+    {"", "/** \\tparam U x */ template <class T> void f();", "'f' has no template parameter 'U'"},
+    {"WARN_AS_ERROR = YES", "/// a\n/// b \\ref gone.\nint f;",
+     "a.h:2:7: error: the reference to 'gone' leads nowhere"},
+    {"", "/** \\retrun x */ int f;", "unknown command '\\retrun'"},
+    {"", "/** \\code x */ int f;", "this block has no '\\endcode'"},
+    {"", "/** \\ingroup none */ int f;", "there is no group 'none'"},
+    {"", "/** \\class None */ int f;", "'\\class None' names nothing"},
+    {"", "/** \\copydetails f */ int f;", "this copies documentation that copies it"},
+    {"EXTRACT_ALL = NO", "/** \\file */\nint f;", "a.h:2:5: warning: 'f' is not documented"},
+    {"EXTRACT_ALL = NO\nWARN_NO_PARAMDOC = YES", "/** \\file */\n/** x */ int f();",
+     "the result of 'f' is not documented"},
+    {"ALIASES = d{1}=\\1\\1\\1\\1\\1\\1\\1\\1",
+     "/** \\d{\\d{\\d{\\d{\\d{\\d{\\d{\\d{\\d{x}}}}}}}}} */ int f;",
+     "a.h:1:1: error: the aliases here pass the limit"},
+};
+
+START_TEST(faults_are_reported_once_where_they_are)
+{
+    build(WARNINGS[_i][0], WARNINGS[_i][1]);
+    ck_assert_contains(messages(), WARNINGS[_i][2]);
+    ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_WARNING) +
+                          ts_diagnostics_count(diagnostics, TS_ERROR),
+                      1);
+}
+
+START_TEST(warnings_can_be_silenced_or_logged)
+{
+    build("WARNINGS = NO", "/** \\ref gone */ int f;");
+    ck_assert_str_eq(messages(), "");
+    build("WARN_LOGFILE = log", "/** \\ref gone */ int f;");
+    g_autofree char *log = ts_test_read("log");
+    ck_assert_contains(log, "a.h:1:5: warning: the reference");
+    ck_assert_lacks(messages(), "the reference");
+}
+
+START_TEST(any_mixture_of_markup_is_well_formed_and_inert)
+{
+    static const char *const PARTS[] = {"\n",
+                                        "\n\n",
+                                        "\n    ",
+                                        " ",
+                                        " ",
+                                        "a",
+                                        "S",
+                                        "g0()",
+                                        ". ",
+                                        "*",
+                                        "**",
+                                        "_",
+                                        "`",
+                                        "```",
+                                        "~~",
+                                        "[",
+                                        "]",
+                                        "](",
+                                        "](x.md)",
+                                        "![",
+                                        ")",
+                                        "|",
+                                        "\n-|-\n",
+                                        "\n- ",
+                                        "\n1. ",
+                                        "\n> ",
+                                        "\n# ",
+                                        "\n==\n",
+                                        "<b>",
+                                        "</b>",
+                                        "<p>",
+                                        "</p>",
+                                        "<table>",
+                                        "<td>",
+                                        "</table>",
+                                        "<li>",
+                                        "<pre>",
+                                        "<a href=http://a>",
+                                        "</a>",
+                                        "<script>",
+                                        "<a href=javascript:x>",
+                                        "&amp;",
+                                        "&#3;",
+                                        "\"",
+                                        "\\c ",
+                                        "\\b ",
+                                        "\\note ",
+                                        "\\param a ",
+                                        "\\par ",
+                                        "\\li ",
+                                        "\\brief ",
+                                        "\\code ",
+                                        "\\endcode ",
+                                        "\\link S ",
+                                        "\\endlink ",
+                                        "\\ref S ",
+                                        "#S",
+                                        "\\f$",
+                                        "\\parblock ",
+                                        "\\endparblock ",
+                                        "\\todo ",
+                                        "\\copydoc g1 ",
+                                        "\\anchor x ",
+                                        "\\section s ",
+                                        "\\htmlonly ",
+                                        "\\endhtmlonly ",
+                                        "\\image html x.png ",
+                                        "\\tableofcontents ",
+                                        "http://a.org/",
+                                        "é",
+                                        "\\",
+                                        "@",
+                                        "]]>",
+                                        "\\n "};
+    enum {
+        COMMENTS = 3000,
+        PARTS_IN_EACH = 16
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(GString) source = g_string_new("struct S {};\n");
+    for (int i = 0; i < COMMENTS; i++) {
+        g_string_append(source, "/** ");
+        for (int j = 0; j < PARTS_IN_EACH; j++)
+            g_string_append(source, PARTS[g_rand_int_range(random, 0, G_N_ELEMENTS(PARTS))]);
+        g_string_append_printf(source, " */ void g%d(int a);\n", i);
+    }
+    build("WARNINGS = NO\nJAVADOC_AUTOBRIEF = YES", source->str);
+    for (int i = 0; i < COMMENTS; i++) {
+        const char *name = ts_arena_printf(arena, "g%d", i);
+        const char *xhtml = ts_arena_printf(arena, "%s%s", brief(name), details(name));
+        ck_assert_lacks(xhtml, "<script");
+        ck_assert_lacks(xhtml, "href=\"javascript");
+    }
+    details("todo");
+}
+
+void ts_add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, comments_give_their_text, 0, G_N_ELEMENTS(TEXTS));
+    tcase_add_loop_test(tests, commands_give_their_markup, 0, G_N_ELEMENTS(MARKUP));
+    tcase_add_test(tests, names_are_linked);
+    tcase_add_test(tests, groups_gather_their_members);
+    tcase_add_test(tests, pages_have_sections_and_subpages);
+    tcase_add_test(tests, markdown_files_link_to_each_other);
+    tcase_add_test(tests, files_are_quoted);
+    tcase_add_test(tests, lists_collect_their_entries);
+    tcase_add_loop_test(tests, faults_are_reported_once_where_they_are, 0, G_N_ELEMENTS(WARNINGS));
+    tcase_add_test(tests, warnings_can_be_silenced_or_logged);
+    tcase_add_test(tests, any_mixture_of_markup_is_well_formed_and_inert);
+}
