@@ -38,5 +38,6 @@ int ts_parse_choice(const TsInvocation *invocation, const char *option, const ch
                     const char *const *choices);
 
 TsExit ts_command_gen(TsInvocation *invocation);
+TsExit ts_command_site(TsInvocation *invocation);
 
 #endif

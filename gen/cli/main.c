@@ -9,6 +9,8 @@
 static TsExit show_help(TsInvocation *invocation);
 
 static const TsCommand commands[] = {
+    {"site", "[DOXYFILE | - | SCHEMA | PATH...] [-o DIR]", "Build the reference site.",
+     ts_command_site},
     {"help", "", "Show this text.", show_help},
 };
 
