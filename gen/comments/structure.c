@@ -39,15 +39,21 @@ static void pop(Reader *reader)
         g_array_set_size(reader->ranges, reader->ranges->len - 1);
 }
 
+static bool is_class_body(const TsDeclaration *scope)
+{
+    return scope && scope->kind != TS_DECLARES_NAMESPACE;
+}
+
 static void push(Reader *reader, TsSymbol *group, TsSymbol *member_group, const TsPassage *passage,
                  bool is_braced)
 {
-    Range range = {.group = group         ? group
-                            : top(reader) ? top(reader)->group
-                                          : NULL,
-                   .member_group = member_group,
-                   .scope = passage->comment ? passage->comment->scope : NULL,
-                   .is_braced = is_braced};
+    const TsDeclaration *scope = passage->comment ? passage->comment->scope : NULL;
+    /* The members of a class stay with it, whichever group is open around it. */
+    const Range *outer = top(reader);
+    if (!group && outer && (outer->scope == scope || !is_class_body(scope)))
+        group = outer->group;
+    Range range = {
+        .group = group, .member_group = member_group, .scope = scope, .is_braced = is_braced};
     g_array_append_val(reader->ranges, range);
 }
 
@@ -303,8 +309,8 @@ static void read_declaration(Reader *reader, const TsDeclaration *declaration)
         return;
     reader->last_group = NULL;
     bool is_macro = symbol->kind == TS_SYMBOL_MACRO;
-    while (top(reader) && top(reader)->scope && top(reader)->scope->kind != TS_DECLARES_NAMESPACE &&
-           !is_macro && !is_within(declaration, top(reader)->scope))
+    while (top(reader) && is_class_body(top(reader)->scope) && !is_macro &&
+           !is_within(declaration, top(reader)->scope))
         pop(reader);
     Range *range = top(reader);
     if (!range || symbol->kind == TS_SYMBOL_ENUMERATOR)
