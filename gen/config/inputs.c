@@ -190,8 +190,7 @@ static TsInputs classify(TsArena *arena, const TsConfig *config, TsStrings paths
                          .shown_path = strip_folder(config->strip_from_path, path),
                          .name = strrchr(path, '/') + 1,
                          .is_c = g_str_has_suffix(path, ".c"),
-                         .order = inputs.count,
-                         .text = ""};
+                         .order = inputs.count};
         if (language && !language->is_readable)
             ts_strings_add(arena, &foreign, input.given_path);
         else if (input.kind != TS_INPUT_SCHEMA || is_schema(path) || is_named(arena, config, path))
