@@ -12,12 +12,19 @@ enum {
     BYTES_PER_UNIT_SECOND = 32 << 10,
 };
 
+/* Subjects of claims. */
+enum {
+    FLAGS = 1,
+    LIBRARY,
+    LEARNT_TYPES,
+};
+
 typedef struct {
     const TsCommission *commission;
     TsProject *project;
     TsArena *arena;
     TsClang clang;
-    TsBatcher *batcher;
+    TsClashes *clashes;
     TsCache cache;
     GString *reply;
     uint64_t *keys;           // for each input
@@ -25,6 +32,8 @@ typedef struct {
     const TsRecord **entries; // for each input, once it is done
     TsList unplanned;         // roots
     GQueue units;
+    GQueue halves; // of units that failed
+    size_t share_bytes;
     uint32_t effort[2]; // files indexed, and units
     unsigned fault_count;
     bool has_failed;
@@ -110,8 +119,18 @@ static void add_roots(Director *director, TsList nodes)
 {
     TS_EACH(TsNode, node, nodes) {
         TsRoot *root = new_root(director, node);
-        if (root->guests.count)
-            ts_list_add(director->arena, &director->unplanned, root);
+        if (root->guests.count == 0)
+            continue;
+        if (!director->clashes)
+            director->clashes = ts_clashes_find(director->project);
+        root->terms = ts_clashes_terms(director->clashes, node);
+        // One unit has one set of flags.
+        bool is_cpp = ts_project_is_cpp(director->project, node);
+        ts_terms_claim(&root->terms, FLAGS, (node->command ? node->command->hash : 0) + is_cpp);
+        root->uses_system_library &= is_cpp;
+        ts_terms_claim(&root->terms, LIBRARY, root->uses_system_library);
+        ts_terms_claim(&root->terms, LEARNT_TYPES, false);
+        ts_list_add(director->arena, &director->unplanned, root);
     }
 }
 
@@ -126,7 +145,7 @@ static TsWorker *start_unit(Director *director, const TsUnit *unit)
 {
     TsReading reading = {.clang = &director->clang,
                          .project = director->project,
-                         .batcher = director->batcher,
+
                          .unit = unit};
     unsigned seconds = director->project->options->unit_seconds;
     director->effort[1]++;
@@ -197,15 +216,15 @@ static void recover(Director *director, TsUnit *unit, TsWorkerEnd end)
 {
     size_t half = unit->roots.count / 2;
     if (half) {
-        g_queue_push_head(&director->units, ts_unit_new(director->arena, unit->roots.items + half,
-                                                        unit->roots.count - half));
-        g_queue_push_head(&director->units, ts_unit_new(director->arena, unit->roots.items, half));
+        g_queue_push_head(&director->halves, ts_unit_new(director->arena, unit->roots.items + half,
+                                                         unit->roots.count - half));
+        g_queue_push_head(&director->halves, ts_unit_new(director->arena, unit->roots.items, half));
         return;
     }
     TsRoot *root = unit->roots.items[0];
     // Another unit may have found the fault meanwhile.
     if (unit->known_faults != director->fault_count) {
-        g_queue_push_head(&director->units, unit);
+        g_queue_push_head(&director->halves, unit);
         return;
     }
     TsNode *fault = find_fault(director, root);
@@ -214,43 +233,59 @@ static void recover(Director *director, TsUnit *unit, TsWorkerEnd end)
     if (fault == root->node)
         rehost(director, unit->roots);
     else
-        g_queue_push_head(&director->units, unit);
+        g_queue_push_head(&director->halves, unit);
 }
 
 /* Returns whether the root's entries can be kept. If not, it is to be indexed again. */
-static bool judge(Director *director, const TsUnit *unit, TsRoot *root, uint32_t verdict)
+static bool judge(Director *director, const TsUnit *unit, TsRoot *root, const TsVerdict *verdict)
 {
-    if ((verdict & TS_VERDICT_CLASH) && unit->roots.count > 1)
+    if (verdict->has_clash && unit->roots.count > 1) {
         root->strikes++;
-    else if ((verdict & TS_VERDICT_GAP) && !root->uses_system_library &&
-             ts_project_is_cpp(director->project, root->node))
+        if (verdict->culprit_count == 0)
+            root->terms.shuns = ~root->terms.leaks;
+        for (uint32_t i = 0; i < verdict->culprit_count; i++)
+            ts_terms_claim(&root->terms, verdict->culprits[i], 1);
+    } else if (verdict->has_gap && !verdict->has_wrong_stand_in && !root->uses_system_library &&
+               ts_project_is_cpp(director->project, root->node)) {
         root->uses_system_library = true;
-    else
+        ts_terms_claim(&root->terms, LIBRARY, true);
+    } else if (verdict->unknown_type_count) {
+        root->has_learnt_types = true;
+        for (uint32_t i = 0; i < verdict->unknown_type_count; i++)
+            g_array_append_vals(root->terms.fences,
+                                &(TsFence){verdict->unknown_types[i], TS_FENCE_TYPE, 0}, 1);
+        ts_terms_claim(&root->terms, LEARNT_TYPES, true);
+    } else if (!verdict->has_wrong_stand_in) {
         return true;
-    g_debug("%s is to be indexed again: verdict %u", root->node->path, verdict);
+    }
     ts_list_add(director->arena, &director->unplanned, root);
     return false;
 }
 
 static void accept(Director *director, const TsUnit *unit, const GString *reply)
 {
-    g_auto(TsTable) verdicts = {0};
+    g_autofree const TsVerdict **verdicts =
+        g_new0(const TsVerdict *, director->project->nodes.count);
     g_autofree const TsRecord **entries = g_new0(const TsRecord *, director->project->input_count);
     for (const TsRecord *record = NULL; (record = ts_record_next(reply, record));) {
         const void *data = ts_record_data(record);
         if (record->kind == TS_RECORD_ENTRY)
             entries[record->key] = record;
         else if (record->kind == TS_RECORD_VERDICT)
-            *ts_table_at(&verdicts, record->key) = *(const uint32_t *)data;
+            verdicts[record->key] = data;
+        else if (record->kind == TS_RECORD_WITHDRAWAL)
+            ts_repair_withdraw(director->project, record->key);
         else if (record->kind == TS_RECORD_DEPENDENCY)
             ts_cache_depend(&director->cache, data);
         else if (!director->has_failed)
             ts_record_add(director->reply, TS_RECORD_FAILURE, 0, data, record->size_bytes);
         director->has_failed |= record->kind == TS_RECORD_FAILURE;
     }
+    if (director->has_failed)
+        return;
     TsList kept = {0};
     TS_EACH(TsRoot, root, unit->roots) {
-        if (!judge(director, unit, root, ts_table_get(&verdicts, root->node->number)))
+        if (!judge(director, unit, root, verdicts[root->node->number]))
             continue;
         ts_list_add(director->arena, &kept, root);
         TS_EACH(TsNode, guest, root->guests)
@@ -260,10 +295,18 @@ static void accept(Director *director, const TsUnit *unit, const GString *reply)
     rehost(director, kept);
 }
 
-static TsUnit *next_unit(Director *director, unsigned idle_jobs)
+/* Roots that come back may fit the units that still wait, so all are planned anew. */
+static TsUnit *next_unit(Director *director)
 {
-    if (g_queue_is_empty(&director->units)) {
-        TsList units = ts_batcher_plan(director->batcher, director->unplanned, idle_jobs);
+    if (!g_queue_is_empty(&director->halves))
+        return g_queue_pop_head(&director->halves);
+    if (director->unplanned.count) {
+        for (TsUnit *unit; (unit = g_queue_pop_head(&director->units));)
+            TS_EACH(TsRoot, root, unit->roots)
+                ts_list_add(director->arena, &director->unplanned, root);
+        if (!director->share_bytes)
+            director->share_bytes = ts_unit_share(director->unplanned, ts_job_count());
+        TsList units = ts_units_plan(director->arena, director->unplanned, director->share_bytes);
         director->unplanned = (TsList){0};
         TS_EACH(TsUnit, unit, units)
             g_queue_push_tail(&director->units, unit);
@@ -277,7 +320,7 @@ static void run_units(Director *director)
     TsWorker **workers = TS_NEW(director->arena, TsWorker *, jobs);
     TsUnit **units = TS_NEW(director->arena, TsUnit *, jobs);
     for (unsigned running = 0; !director->has_failed;) {
-        while (running < jobs && (units[running] = next_unit(director, jobs - running))) {
+        while (running < jobs && (units[running] = next_unit(director))) {
             units[running]->known_faults = director->fault_count;
             workers[running] = start_unit(director, units[running]);
             running++;
@@ -310,7 +353,7 @@ static void index_stale_files(Director *director)
     const char *problem = ts_clang_load(&director->clang);
     reply_text(director, TS_RECORD_FAILURE, problem);
     director->has_failed = problem != NULL;
-    director->batcher = ts_batcher_new(director->project);
+
     run_units(director);
     if (director->has_failed)
         return;

@@ -18,6 +18,17 @@ typedef struct {
     TsTable target_numbers;
 } Writer;
 
+/* Among repeats of a macro or typedef the choice must not follow the order of the unit. */
+static bool is_preferred(const Writer *writer, const TsDeclared *a, const TsDeclared *b,
+                         const TsDeclared *meant)
+{
+    if (a->spot.node == b->spot.node)
+        return a == meant;
+    if (a->spot.node == writer->node || b->spot.node == writer->node)
+        return a->spot.node == writer->node;
+    return strcmp(a->spot.node->path, b->spot.node->path) < 0;
+}
+
 /* The one that stands for all redeclarations in sight: a type's definition, or else the first. */
 static TsDeclared *find_anchor(const Writer *writer, const TsDeclared *declared)
 {
@@ -25,6 +36,10 @@ static TsDeclared *find_anchor(const Writer *writer, const TsDeclared *declared)
     for (TsDeclared *other = declared->first; other; other = other->next) {
         if (!writer->sees_all && !writer->is_visible[other->spot.node->number])
             continue;
+        if (declared->kind == TS_INDEX_MACRO || declared->kind == TS_INDEX_TYPEDEF) {
+            anchor = !anchor || is_preferred(writer, other, anchor, declared) ? other : anchor;
+            continue;
+        }
         if (declared->kind == TS_INDEX_NAMESPACE || declared->kind > TS_INDEX_ENUM ||
             other->is_definition)
             return other;
@@ -90,9 +105,8 @@ static TsDeclared *resolve(Writer *writer, CXCursor cursor)
     if (declared && !anchor && declared->kind != TS_INDEX_NAMESPACE &&
         ts_unit_spot(writer->reading, clang->getCursorLocation(clang->getCanonicalCursor(cursor)))
             .node) {
-        g_debug("%s: '%s' of %s is out of sight", writer->node->path,
-                ts_declared_name(writer->reading, declared), declared->spot.node->path);
-        writer->reading->verdicts[writer->root->node->number] |= TS_VERDICT_CLASH;
+        ts_unit_clash(writer->reading, writer->root, writer->node, declared->spot.node,
+                      ts_declared_name(writer->reading, declared));
     }
     return anchor;
 }
@@ -174,13 +188,48 @@ static bool choose_overload(const Writer *writer, const TsUse *use, CXCursor *ch
     return visible == 1 || fitting == 1;
 }
 
+static bool is_tag_keyword(const char *text)
+{
+    return ts_spelt_length(text, "struct") || ts_spelt_length(text, "union") ||
+           ts_spelt_length(text, "enum") || ts_spelt_length(text, "class");
+}
+
+static bool follows_tag_keyword(const char *text, uint32_t offset)
+{
+    while (offset > 0 && g_ascii_isspace(text[offset - 1]))
+        offset--;
+    while (offset > 0 && g_ascii_islower(text[offset - 1]))
+        offset--;
+    return is_tag_keyword(text + offset);
+}
+
+/* `friend class Widget` declares the class if nothing in sight does, so its linkage names it. */
+static bool write_unseen_tag(Writer *writer, const TsUse *use)
+{
+    TsReading *reading = writer->reading;
+    TsDeclared tag = {.cursor = use->meaning};
+    if (!follows_tag_keyword(writer->node->text, use->offset) ||
+        !ts_cursor_kind(reading->clang, tag.cursor, &tag.kind) || tag.kind > TS_INDEX_ENUM)
+        return false;
+    const TsDeclared *declared = ts_facts_find(reading, writer->facts, tag.cursor);
+    if ((declared && find_anchor(writer, declared)) ||
+        !ts_unit_spot(reading, reading->clang->getCursorLocation(tag.cursor)).node)
+        return false;
+    uint64_t linkage = ts_declared_linkage(reading, &tag);
+    add_reference(
+        writer, use->offset,
+        ts_spelt_length(writer->node->text + use->offset, ts_declared_name(reading, &tag)),
+        add_target(writer, linkage, (TsTarget){0, linkage, 0, tag.kind}), TS_INDEX_USE);
+    return true;
+}
+
 static void write_use(Writer *writer, const TsUse *use)
 {
     TsReading *reading = writer->reading;
     const char *text = writer->node->text + use->offset;
     size_t length = ts_identifier_length(text);
     CXCursor meaning = use->meaning;
-    if ((!length && *text != '~') ||
+    if ((!length && *text != '~') || write_unseen_tag(writer, use) ||
         (meaning.kind == CXCursor_OverloadedDeclRef && !choose_overload(writer, use, &meaning)))
         return;
     bool names_outsiders = reading->project->options->name_outsiders;
@@ -220,12 +269,6 @@ static uint32_t parent_target(Writer *writer, CXCursor cursor)
     return TS_INDEX_NONE;
 }
 
-static bool is_tag_keyword(const char *text)
-{
-    return ts_spelt_length(text, "struct") || ts_spelt_length(text, "union") ||
-           ts_spelt_length(text, "enum") || ts_spelt_length(text, "class");
-}
-
 static void write_declaration(Writer *writer, TsDeclared *declared)
 {
     TsReading *reading = writer->reading;
@@ -238,8 +281,9 @@ static void write_declaration(Writer *writer, TsDeclared *declared)
     bool is_unnamed_type = declared->kind <= TS_INDEX_ENUM && is_tag_keyword(text);
     if (!*name && declared->kind > TS_INDEX_ENUM)
         return;
-    TsDeclared *anchor =
-        declared->kind == TS_INDEX_TYPEDEF ? declared : find_anchor(writer, declared);
+    TsDeclared *anchor = declared->kind == TS_INDEX_TYPEDEF || declared->kind == TS_INDEX_MACRO
+                             ? declared
+                             : find_anchor(writer, declared);
     TsEntryDeclaration declaration = {
         place_of(writer, anchor), offset, target_of(writer, declared, false), TS_INDEX_NONE, 0,
         declared->is_definition};
@@ -337,8 +381,19 @@ static void write_entry(Writer *writer, const TsNode *node)
                           (TsIndexReference *)references->data,
                           (TsIndexRelation *)relations->data,
                           strings->str};
-    ts_entry_add(writer->reading->reply, node->number, &parts);
+    if (writer->reading->when_read[node->number] != TS_READ_IN_VAIN || node == writer->root->node)
+        ts_entry_add(writer->reading->reply, node->number, &parts);
     ts_table_clear(&writer->target_numbers);
+}
+
+/* A header is read once in a unit, perhaps after macros that only another root has. */
+static void check_macros(Writer *writer, const TsNode *header)
+{
+    writer->node = header;
+    TS_EACH(TsDeclared, macro, writer->facts->files[header->number].macros)
+        if (!find_anchor(writer, macro))
+            ts_unit_clash(writer->reading, writer->root, writer->node, macro->spot.node,
+                          ts_declared_name(writer->reading, macro));
 }
 
 void ts_entries_write(TsReading *reading, TsFacts *facts)
@@ -351,12 +406,18 @@ void ts_entries_write(TsReading *reading, TsFacts *facts)
         writer.root = root;
         writer.sees_all = false;
         TS_EACH(TsNode, file, root->node->closure)
-            writer.sees_all |= reading->is_surprising[file->number];
+            writer.sees_all |= reading->is_surprising[file->number] &&
+                               (reading->when_read[file->number] == TS_READ_IN_ROOT ||
+                                reading->hosts[file->number] == root);
         if (writer.sees_all)
-            reading->verdicts[root->node->number] |= TS_VERDICT_CLASH;
+            ts_unit_clash(reading, root, NULL, NULL, "an include was not foreseen");
         ts_closure_mark(root->node, writer.is_visible, true);
+        TS_EACH(TsNode, file, root->node->closure)
+            if (reading->when_read[file->number] == TS_READ_IN_ROOT ||
+                reading->hosts[file->number] == root)
+                check_macros(&writer, file);
         TS_EACH(TsNode, guest, root->guests)
-            if (reading->was_read[guest->number] || guest == root->node)
+            if (reading->when_read[guest->number] || guest == root->node)
                 write_entry(&writer, guest);
         ts_closure_mark(root->node, writer.is_visible, false);
     }

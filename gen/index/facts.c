@@ -5,6 +5,7 @@ typedef struct {
     const TsClang *clang;
     TsFacts *facts;
     TsTable first_by_canonical;
+    TsTable macro_uses;
 } Walk;
 
 bool ts_cursor_kind(const TsClang *clang, CXCursor cursor, TsIndexKind *kind)
@@ -216,6 +217,14 @@ static bool note_instantiation(const Walk *walk, CXCursor cursor)
     return true;
 }
 
+/* Macros with the same text count as redeclarations, since either serves for the other. */
+static uint64_t macro_text(const Walk *walk, CXCursor macro, TsSpot start)
+{
+    TsSpot end =
+        ts_unit_spot(walk->reading, walk->clang->getRangeEnd(walk->clang->getCursorExtent(macro)));
+    return ts_digest(start.node->text + start.offset, MAX(end.offset, start.offset) - start.offset);
+}
+
 /* Returns false for a declaration that is met again, as a struct is inside its typedef. */
 static bool declare(Walk *walk, CXCursor cursor, CXCursor parent, TsSpot spot, TsIndexKind kind)
 {
@@ -231,7 +240,9 @@ static bool declare(Walk *walk, CXCursor cursor, CXCursor parent, TsSpot spot, T
                              .kind = kind,
                              .is_definition = is_definition(walk, cursor, parent, kind)};
     ts_list_add(arena, &facts->declared, declared);
-    uint32_t canonical = raw_location(walk->clang, walk->clang->getCanonicalCursor(cursor));
+    uint64_t canonical = kind == TS_INDEX_MACRO
+                             ? macro_text(walk, cursor, spot)
+                             : raw_location(walk->clang, walk->clang->getCanonicalCursor(cursor));
     uint32_t *first = ts_table_at(&walk->first_by_canonical, canonical);
     *first = MIN(*first, *number);
     declared->first = facts->declared.items[*first];
@@ -256,13 +267,26 @@ static void note_include(const Walk *walk, CXCursor directive)
     const TsNode *header = ts_unit_file(reading, walk->clang->getIncludedFile(directive)).node;
     if (!header)
         return;
-    reading->was_read[header->number] = true;
     const TsNode *includer = spot_of(walk, directive).node;
     bool is_foreseen = !includer;
     for (size_t i = 0; includer && i < includer->scan.include_count; i++)
         is_foreseen |= includer->included[i] == header;
     if (!is_foreseen)
         reading->is_surprising[includer->number] = true;
+}
+
+static void note_macro(Walk *walk, CXCursor use, TsSpot spot)
+{
+    CXCursor definition = walk->clang->getCursorReferenced(use);
+    if (facts_at(walk, spot))
+        add_use(walk, use, definition, -1);
+    const TsDeclared *macro = spot.node->is_header && definition.kind == CXCursor_MacroDefinition
+                                  ? ts_facts_find(walk->reading, walk->facts, definition)
+                                  : NULL;
+    if (macro && macro->spot.node != spot.node &&
+        ts_table_add(&walk->macro_uses, ts_mix(spot.node->number, (uintptr_t)macro)))
+        ts_list_add(walk->reading->project->arena, &walk->facts->files[spot.node->number].macros,
+                    macro);
 }
 
 static bool only_wraps(CXCursor cursor)
@@ -289,8 +313,7 @@ static enum CXChildVisitResult visit_scope(CXCursor cursor, CXCursor parent, CXC
         if (kind <= TS_INDEX_ENUM)
             return CXChildVisit_Recurse;
     } else if (cursor.kind == CXCursor_MacroExpansion) {
-        if (facts_at(walk, spot))
-            add_use(walk, cursor, clang->getCursorReferenced(cursor), -1);
+        note_macro(walk, cursor, spot);
         return CXChildVisit_Continue;
     } else if (cursor.kind == CXCursor_UnexposedDecl && spot.node->text[spot.offset] != '"' &&
                ts_identifier_length(spot.node->text + spot.offset)) {
@@ -317,9 +340,9 @@ TsFacts *ts_facts_collect(TsReading *reading)
         facts->files[node->number].uses = g_array_new(FALSE, FALSE, sizeof(TsUse));
         facts->files[node->number].ties = g_array_new(FALSE, FALSE, sizeof(TsTie));
     }
-    Walk walk = {reading, reading->clang, facts, {0}};
+    Walk walk = {.reading = reading, .clang = reading->clang, .facts = facts};
     reading->clang->visitChildren(reading->clang->getTranslationUnitCursor(reading->parsed),
                                   visit_scope, &walk);
-    ts_table_clear(&walk.first_by_canonical);
+
     return facts;
 }

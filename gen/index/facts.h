@@ -9,9 +9,6 @@
 
 #include "index/unit.h"
 
-/** What the names that we make up have in them. */
-#define TS_MADE_UP "__ts_"
-
 typedef struct TsDeclared TsDeclared;
 
 /** A declaration in one of the project's files, outside any function. */
@@ -43,11 +40,12 @@ typedef struct {
     CXCursor object;
 } TsTie;
 
-/** What was found in one hosted file. */
+/** What was found in one file, if it is hosted. */
 typedef struct {
     TsList declared;
     GArray *uses;
     GArray *ties;
+    TsList macros; /**< Those of other files that it uses, each a TsDeclared. Kept for all files. */
 } TsFileFacts;
 
 /** What was found in a unit. */

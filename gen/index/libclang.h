@@ -45,6 +45,7 @@
     X(getFileLocation)              \
     X(getFileName)                  \
     X(getIncludedFile)              \
+    X(getInclusions)                \
     X(getNumDiagnosticsInSet)       \
     X(getNumOverloadedDecls)        \
     X(getOverloadedDecl)            \

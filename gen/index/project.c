@@ -197,9 +197,10 @@ static void host_certain_includes(TsNode *root)
 
 static void host_closure(TsNode *root)
 {
-    TS_EACH(TsNode, node, root->closure)
-        if (!node->host)
-            node->host = root;
+    TS_EACH(TsNode, node, root->closure) {
+        node->may_be_skipped |= !node->host && node != root;
+        node->host = node->host ? node->host : root;
+    }
 }
 
 TsList ts_project_choose_hosts(TsProject *project, TsList files)
@@ -207,6 +208,7 @@ TsList ts_project_choose_hosts(TsProject *project, TsList files)
     g_autofree bool *is_reached = g_new0(bool, project->nodes.count);
     TS_EACH(TsNode, file, files) {
         file->host = NULL;
+        file->may_be_skipped = false;
         for (size_t i = 1; i < file->closure.count; i++)
             is_reached[((TsNode *)file->closure.items[i])->number] = true;
     }

@@ -11,7 +11,8 @@
 typedef enum {
     TS_RECORD_ENTRY,      /**< A TsEntry. In the cache, the key is a hash of all that decided it. */
     TS_RECORD_INCLUDES,   /**< An array of TsIndexInclude. */
-    TS_RECORD_VERDICT,    /**< A root's TS_VERDICT_ bits, as a `uint32_t`. */
+    TS_RECORD_VERDICT,    /**< A root's TsVerdict. */
+    TS_RECORD_WITHDRAWAL, /**< No data. The key is the hash of a name that needs no stand-in. */
     TS_RECORD_DEPENDENCY, /**< Terminated paths of files that are not inputs. */
     TS_RECORD_WARNING,    /**< A terminated message, with no key. */
     TS_RECORD_FAILURE,    /**< The same, for one that ends the run. */
@@ -39,11 +40,16 @@ static inline void *ts_record_data(const TsRecord *record)
     return (void *)(record + 1);
 }
 
-/** Why the result for a root cannot be kept. */
-enum {
-    TS_VERDICT_CLASH = 1, /**< Another root of its unit made a difference. */
-    TS_VERDICT_GAP = 2,   /**< The built-in C++ library may have made a difference. */
-};
+/** Whether the result for a root can be kept. */
+typedef struct {
+    bool has_clash; /**< Another root of its unit made a difference. */
+    bool has_gap;   /**< The built-in C++ library may have made a difference. */
+    bool has_wrong_stand_in;
+    uint32_t unknown_type_count;
+    uint32_t unknown_types[14]; /**< Names that the compiler missed and no stand-in covers. */
+    uint32_t culprit_count;
+    uint64_t culprits[7]; /**< The path hashes of some files that it clashed with. */
+} TsVerdict;
 
 /** A declaration, named so that every unit agrees. */
 typedef struct {

@@ -8,10 +8,13 @@ typedef struct {
     uint32_t *broken_uses; // for each name, its uses in files that may lack a header
     bool *is_sound;        // for each name, whether a file that lacks nothing uses it
     TsTable system_words;
+    TsTable affixes; // the words beside a ##
+    TsTable outer;   // for a namespace, the one around it
     TsTable members; // a namespace's own name, mixed with that of what it declares
 } Evidence;
 
 enum {
+    SHORTEST_AFFIX = 3,
     IN_CODE = TS_WORD_SCOPE | TS_WORD_TYPE | TS_WORD_ONLY_TYPE | TS_WORD_CALLED | TS_WORD_VALUE |
               TS_WORD_NOMINATED
 };
@@ -48,19 +51,44 @@ static void collect_uses(Evidence *evidence)
     TS_EACH(TsNode, node, project->nodes) {
         const TsWord *words = node->scan.words;
         for (size_t i = 0; i < node->scan.word_count; i++) {
+            if ((words[i].uses & TS_WORD_PASTED) && ts_is_input(project, node))
+                ts_table_add(&evidence->affixes, words[i].hash);
             if (is_sound[node->number])
                 evidence->is_sound[node->names[i]] |= (words[i].uses & IN_CODE) != 0;
-            else
+            else if (ts_is_input(project, node))
                 evidence->broken_uses[node->names[i]] |= words[i].uses;
         }
+    }
+}
+
+/* The members of `a::b` may be those of `a` too, if `b` is inline or nominated there. */
+static void collect_members(Evidence *evidence, bool of_inner)
+{
+    TS_EACH(TsNode, node, evidence->project->nodes) {
         for (size_t i = 0; i < node->scan.declaration_count; i++) {
             TsScanDeclaration declaration = node->scan.declarations[i];
+            uint32_t name = ts_plain_name(node, declaration.word);
             uint32_t scope = declaration.scope == TS_INDEX_NONE
                                  ? TS_INDEX_NONE
                                  : ts_plain_name(node, declaration.scope);
-            ts_table_add(&evidence->members, ts_mix(scope, ts_plain_name(node, declaration.word)));
+            if (of_inner)
+                scope = ts_table_get(&evidence->outer, scope);
+            else if (node->scan.words[declaration.word].uses & TS_WORD_OPENED)
+                *ts_table_at(&evidence->outer, name) = scope;
+            if (!of_inner || scope != TS_INDEX_NONE)
+                ts_table_add(&evidence->members, ts_mix(scope, name));
         }
     }
+}
+
+/* Whether a macro may declare the name by pasting, so that no token shows it. */
+static bool may_be_pasted(const Evidence *evidence, const TsWord *word)
+{
+    for (uint32_t length = SHORTEST_AFFIX; length < word->length; length++)
+        if (ts_table_has(&evidence->affixes, ts_digest(word->text, length)) ||
+            ts_table_has(&evidence->affixes, ts_digest(word->text + word->length - length, length)))
+            return true;
+    return false;
 }
 
 static TsStandIn shape_of(const TsWord *word, uint32_t uses)
@@ -112,7 +140,7 @@ static TsStandIn choose_unqualified(const Evidence *evidence, uint32_t number)
     bool is_worthwhile = shape == TS_STAND_IN_VALUE
                              ? g_ascii_isupper(word->text[0]) || g_ascii_isupper(word->text[1])
                              : shape != TS_STAND_IN_FUNCTION;
-    return is_worthwhile ? shape : TS_STAND_IN_NONE;
+    return is_worthwhile && shape && !may_be_pasted(evidence, word) ? shape : TS_STAND_IN_NONE;
 }
 
 static TsStandIn choose_qualified(const Evidence *evidence, uint32_t number)
@@ -124,7 +152,8 @@ static TsStandIn choose_qualified(const Evidence *evidence, uint32_t number)
         return shape == TS_STAND_IN_NAMESPACE ? TS_STAND_IN_TYPE : shape;
     if (scope->stand_in != TS_STAND_IN_NAMESPACE ||
         ts_table_has(&evidence->members, ts_mix(scope->word.plain, word->plain)) ||
-        ((scope->word.uses & TS_WORD_OPENED) && evidence->is_sound[number]))
+        ((scope->word.uses & TS_WORD_OPENED) &&
+         (evidence->is_sound[number] || may_be_pasted(evidence, word))))
         return TS_STAND_IN_NONE;
     return shape;
 }
@@ -136,10 +165,19 @@ void ts_repair_choose(TsProject *project)
                          .is_sound = TS_NEW(project->arena, bool, project->names->len)};
     collect_system_words(&evidence);
     collect_uses(&evidence);
+    collect_members(&evidence, false);
+    collect_members(&evidence, true);
     for (uint32_t i = 0; i < project->names->len; i++) {
         TsName *name = ts_name_at(project, i);
         name->stand_in = name->word.qualifier == TS_INDEX_NONE ? choose_unqualified(&evidence, i)
                                                                : choose_qualified(&evidence, i);
+    }
+    // After `using namespace a`, a plain `b` is taken for `a::b`.
+    for (uint32_t i = 0; i < project->names->len; i++) {
+        const TsName *name = ts_name_at(project, i);
+        if (name->stand_in && name->word.plain != i &&
+            (ts_name_at(project, name->word.qualifier)->word.uses & TS_WORD_NOMINATED))
+            ts_name_at(project, name->word.plain)->stand_in = TS_STAND_IN_NONE;
     }
     TS_EACH(TsNode, node, project->nodes) {
         for (size_t i = 0; i < node->scan.word_count; i++) {
@@ -150,6 +188,15 @@ void ts_repair_choose(TsProject *project)
     }
 }
 
+void ts_repair_withdraw(TsProject *project, uint64_t spelling)
+{
+    for (uint32_t i = 0; i < project->names->len; i++) {
+        TsName *name = ts_name_at(project, i);
+        if (name->stand_in && ts_name_at(project, name->word.plain)->word.hash == spelling)
+            name->stand_in = TS_STAND_IN_NONE;
+    }
+}
+
 static const char *const parts[] = {
     [TS_STAND_IN_NAMESPACE] = "namespace", [TS_STAND_IN_TYPE] = "type",
     [TS_STAND_IN_TEMPLATE] = "template",   [TS_STAND_IN_FUNCTION] = "function",
@@ -157,8 +204,7 @@ static const char *const parts[] = {
     [TS_STAND_IN_HEADING] = "heading",     [TS_STAND_IN_ORNAMENT_CALL] = "ornament_call",
 };
 
-void ts_repair_describe(const TsProject *project, TsList files, const TsTable *withdrawn,
-                        TsObject *data)
+void ts_repair_describe(const TsProject *project, TsList files, TsObject *data)
 {
     TsItems macros = ts_set_list(data, "macros");
     TsItems globals = ts_set_list(data, "members");
@@ -166,8 +212,7 @@ void ts_repair_describe(const TsProject *project, TsList files, const TsTable *w
     TS_EACH(TsNode, file, files) {
         for (size_t i = 0; i < file->scan.word_count; i++) {
             const TsName *name = ts_name_at(project, file->names[i]);
-            if (!name->stand_in || members[file->names[i]].value ||
-                ts_table_has(withdrawn, ts_name_at(project, name->word.plain)->word.hash))
+            if (!name->stand_in || members[file->names[i]].value)
                 continue;
             TsItems scope = name->word.qualifier != TS_INDEX_NONE    ? members[name->word.qualifier]
                             : name->stand_in >= TS_STAND_IN_ORNAMENT ? macros

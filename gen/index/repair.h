@@ -12,14 +12,10 @@
 /** Decides each name's stand-in, and adds those that a file uses to its hash. */
 void ts_repair_choose(TsProject *project);
 
-/**
- * Lists, for `templates/index/stand_ins.h`, the stand-ins that @p files use.
- * @param project The project.
- * @param files The nodes of a unit.
- * @param withdrawn The hashes of spellings that turned out to be declared after all.
- * @param data Gets the lists `macros` and `members`.
- */
-void ts_repair_describe(const TsProject *project, TsList files, const TsTable *withdrawn,
-                        TsObject *data);
+/** Drops the stand-ins whose last part has this hash, as the name is declared after all. */
+void ts_repair_withdraw(TsProject *project, uint64_t spelling);
+
+/** Adds to @p data, for `templates/index/stand_ins.h`, the stand-ins that @p files use. */
+void ts_repair_describe(const TsProject *project, TsList files, TsObject *data);
 
 #endif

@@ -19,14 +19,15 @@ typedef struct {
     GArray *includes;
     GArray *conditionals;
     GArray *open_brackets;
-    GArray *late_macros; // words defined since the last #include
-    uint64_t macro_lines;
+
     uint32_t directive_count;
     int brace_depth;
     unsigned language_tests;
     unsigned skipped_depth; // the conditional whose branch is left out, counting from 1
     bool skips_to_endif;
     bool has_guard_macro;
+    uint32_t last_test; // the word, and the directive that tested it
+    uint32_t last_test_directive;
 } Reader;
 
 bool ts_word_is_upper_case(const TsWord *word)
@@ -61,7 +62,7 @@ static uint32_t mention(Reader *reader, const TsToken *token, uint32_t uses)
 {
     const char *text = reader->tokens.text + token->offset;
     return intern(reader, (TsWord){ts_digest(text, token->length), text, token->length,
-                                   TS_INDEX_NONE, TS_INDEX_NONE, uses});
+                                   TS_INDEX_NONE, TS_INDEX_NONE, uses, 0, 0});
 }
 
 static bool is_conditional(const Reader *reader)
@@ -71,15 +72,15 @@ static bool is_conditional(const Reader *reader)
 
 static void read_include(Reader *reader, const TsToken *hash, const TsToken *name)
 {
-    for (guint i = 0; i < reader->late_macros->len; i++)
-        word_at(reader, g_array_index(reader->late_macros, uint32_t, i))->uses |= TS_WORD_EARLY;
-    g_array_set_size(reader->late_macros, 0);
-    reader->scan->early_macros = reader->macro_lines;
     if (name->kind != TS_TOKEN_HEADER_NAME || name->length < 3)
         return;
     const char *text = reader->tokens.text + name->offset;
-    TsScanInclude include = {ts_arena_copy(reader->arena, text + 1, name->length - 2), hash->offset,
-                             name->offset, *text == '"', is_conditional(reader)};
+    TsScanInclude include = {ts_arena_copy(reader->arena, text + 1, name->length - 2),
+                             hash->offset,
+                             name->offset,
+                             *text == '"',
+                             is_conditional(reader),
+                             reader->brace_depth > 0};
     g_array_append_val(reader->includes, include);
 }
 
@@ -89,12 +90,12 @@ static void read_macro(Reader *reader, const TsToken *name, const TsToken *end, 
     TsWord *word = word_at(reader, number);
     if (!defines && !is_conditional(reader))
         word->uses &= ~(uint32_t)TS_WORD_LEFT;
-    g_array_append_val(reader->late_macros, number);
+    word->uses |= is_conditional(reader) ? 0 : TS_WORD_CERTAIN;
+    word->macro_offset = word->macro_offset ? word->macro_offset : name->offset;
     size_t length = end[-1].offset + end[-1].length - name->offset;
-    reader->macro_lines = ts_mix(reader->macro_lines + defines,
-                                 ts_digest(reader->tokens.text + name->offset, length));
-    if (reader->conditionals->len == 1 && reader->directive_count <= 3 &&
-        reader->scanner.count == 0 && (word->uses & TS_WORD_TESTED))
+    word->macro_text += (uint32_t)ts_digest(reader->tokens.text + name->offset, length) + defines;
+    if (reader->scanner.count == 0 && reader->last_test == number &&
+        reader->last_test_directive + 1 == reader->directive_count)
         reader->scan->is_guarded = reader->has_guard_macro = true;
 }
 
@@ -142,9 +143,19 @@ static const TsToken *read_directive(Reader *reader, const TsToken *hash)
     const char *spelling = reader->tokens.text + name->offset;
     bool opens = strncmp(spelling, "if", 2) == 0;
     bool tests = opens || strncmp(spelling, "el", 2) == 0;
-    for (const TsToken *token = operand; token < end; token++)
-        if (token->kind == TS_TOKEN_IDENTIFIER)
-            mention(reader, token, tests ? TS_WORD_TESTED : 0);
+    for (const TsToken *token = operand; token < end; token++) {
+        if (token->kind != TS_TOKEN_IDENTIFIER)
+            continue;
+        bool is_pasted = token[-1].code == TS_OP_PASTE || token[1].code == TS_OP_PASTE;
+        uint32_t word = mention(reader, token,
+                                tests       ? TS_WORD_TESTED
+                                : is_pasted ? TS_WORD_PASTED
+                                            : 0);
+        if (opens) {
+            reader->last_test = word;
+            reader->last_test_directive = reader->directive_count;
+        }
+    }
 
     bool defines = ts_token_is(&reader->tokens, name, "define");
     if (opens)
@@ -200,15 +211,21 @@ static uint32_t read_identifier(Reader *reader, const TsToken *token)
 {
     const TsScanToken *before = &reader->scanner.code[reader->scanner.count] - 1;
     bool follows_scope = before->code == TS_OP_SCOPE;
-    bool is_member = follows_scope || before->code == '.' || before->code == TS_OP_ARROW;
-    uint32_t number = mention(reader, token, is_member ? TS_WORD_MEMBER : TS_WORD_BARE);
+    bool is_member =
+        before->code == '.' || before->code == TS_OP_ARROW ||
+        (follows_scope && (before[-1].code == '>' ||
+                           strncmp(reader->tokens.text + before[-1].offset, "std:", 4) == 0));
+    uint32_t number = mention(reader, token,
+                              is_member       ? TS_WORD_MEMBER
+                              : follows_scope ? TS_WORD_QUALIFIED
+                                              : TS_WORD_BARE);
     if (!follows_scope || before[-1].kind != TS_TOKEN_IDENTIFIER)
         return number;
     TsWord word = *word_at(reader, number);
     TsWord *qualifier = word_at(reader, before[-1].word);
     qualifier->uses |= TS_WORD_SCOPE;
     return intern(reader, (TsWord){ts_mix(qualifier->hash, word.hash), word.text, word.length,
-                                   before[-1].word, number, 0});
+                                   before[-1].word, number, 0, 0, 0});
 }
 
 static void read_tokens(Reader *reader)
@@ -233,7 +250,8 @@ static void read_tokens(Reader *reader)
                                                           reader->directive_count,
                                                           token->kind,
                                                           token->code,
-                                                          token->flags & TS_TOKEN_STARTS_LINE};
+                                                          token->flags & TS_TOKEN_STARTS_LINE,
+                                                          is_conditional(reader)};
             scanner->count++;
         }
         token++;
@@ -289,7 +307,10 @@ static bool is_declarator(const TsScanToken *before, const TsScanToken *after)
     case TS_KW_USING:
         return after->kind != TS_TOKEN_IDENTIFIER && after->code != '(';
     default:
+        // Not the FINAL of `class Widget FINAL {`.
         return (before->kind == TS_TOKEN_IDENTIFIER || before->code == TS_KW_TYPE) &&
+               !((before[-1].code == TS_KW_CLASS || before[-1].code == TS_KW_STRUCT) &&
+                 is_one_of(after, "{:")) &&
                is_one_of(after, "=;,)[{:");
     }
 }
@@ -359,11 +380,12 @@ TsScan ts_scan(TsArena *arena, const char *text, size_t size_bytes, bool is_c)
                     .bodies = g_array_new(FALSE, FALSE, sizeof(TsScanBody))},
         .scan = &scan,
         .arena = arena,
+        .last_test = TS_INDEX_NONE,
         .tokens = tokens,
         .includes = g_array_new(FALSE, FALSE, sizeof(TsScanInclude)),
         .conditionals = g_array_new(FALSE, FALSE, sizeof(Conditional)),
         .open_brackets = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-        .late_macros = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+
     };
     read_tokens(&reader);
     judge_names(&reader.scanner);
@@ -375,7 +397,7 @@ TsScan ts_scan(TsArena *arena, const char *text, size_t size_bytes, bool is_c)
     scan.includes = keep(arena, reader.includes, &scan.include_count);
     g_array_unref(reader.conditionals);
     g_array_unref(reader.open_brackets);
-    g_array_unref(reader.late_macros);
+
     ts_table_clear(&reader.word_numbers);
     ts_tokens_free(&tokens);
     return scan;

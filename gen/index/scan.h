@@ -13,12 +13,12 @@
 /** The ways in which a file uses a word. */
 enum {
     TS_WORD_BARE = 1 << 0,       /**< In code, with no qualifier. */
-    TS_WORD_MEMBER = 1 << 1,     /**< After `.`, `->` or `::`. */
+    TS_WORD_MEMBER = 1 << 1,     /**< After `.`, `->` or `std::`: perhaps the system's. */
     TS_WORD_DECLARED = 1 << 2,   /**< Declared in a namespace, the global one included. */
     TS_WORD_NAMED = 1 << 3,      /**< Declared anywhere, as anything but a namespace or macro. */
     TS_WORD_DEFINED = 1 << 4,    /**< In a `#define` or `#undef`. */
     TS_WORD_LEFT = 1 << 5,       /**< Still defined at the end of the file. */
-    TS_WORD_EARLY = 1 << 6,      /**< Defined or undefined before an `#include`. */
+    TS_WORD_CERTAIN = 1 << 6,    /**< Defined or undefined outside any `#if`. */
     TS_WORD_TESTED = 1 << 7,     /**< In the condition of an `#if`. */
     TS_WORD_OPENED = 1 << 8,     /**< A namespace that the file opens. */
     TS_WORD_NOMINATED = 1 << 9,  /**< In a `using namespace`. */
@@ -32,6 +32,9 @@ enum {
     TS_WORD_ORNAMENT = 1 << 17,      /**< The `API` of `class API Widget`. */
     TS_WORD_ORNAMENT_CALL = 1 << 18, /**< The `LOCKS` of `void f() LOCKS(m);`. */
     TS_WORD_HEADING = 1 << 19,       /**< The `TEST` of `TEST(adds) {...}`. */
+    TS_WORD_QUALIFIED = 1 << 20,     /**< After any other `::`. */
+    TS_WORD_SURE = 1 << 22,          /**< Declared in a namespace, outside any `#if`. */
+    TS_WORD_PASTED = 1 << 21,        /**< Beside a `##`. */
 };
 
 /** An identifier, or the last part of a qualified name: `a::b` is another word than `b`. */
@@ -39,17 +42,24 @@ typedef struct {
     uint64_t hash;
     const char *text;
     uint32_t length;
-    uint32_t qualifier; /**< The word `a` of `a::b`, which comes earlier; or TS_INDEX_NONE. */
-    uint32_t plain;     /**< The word `b` of `a::b`; itself if it has no qualifier. */
-    uint32_t uses;      /**< TS_WORD_BARE and its fellows. */
+    uint32_t qualifier;    /**< The word `a` of `a::b`, which comes earlier; or TS_INDEX_NONE. */
+    uint32_t plain;        /**< The word `b` of `a::b`; itself if it has no qualifier. */
+    uint32_t uses;         /**< TS_WORD_BARE and its fellows. */
+    uint32_t macro_text;   /**< A hash of the lines that define it. */
+    uint32_t macro_offset; /**< Where the first of them is. */
 } TsWord;
 
 /** A declaration in a namespace, or of one. */
 typedef struct {
     uint32_t word;
     uint32_t scope; /**< The word of the innermost named namespace, or TS_INDEX_NONE. */
-    /** Equal for two definitions that one unit cannot hold. Zero if this may be repeated. */
+    /** Equal for two definitions that one unit cannot hold. Zero if it may be repeated or skipped.
+     */
     uint64_t signature;
+    /** For a type, a hash of its qualified name; else zero. */
+    uint64_t type_name;
+    /** What the type is: a hash of a typedef's text, or zero for a class or enum. */
+    uint32_t type_text;
 } TsScanDeclaration;
 
 /** An `#include` that spells its file out. */
@@ -59,6 +69,7 @@ typedef struct {
     uint32_t name_offset; /**< Of the opening quote or bracket. */
     bool is_quoted;
     bool is_conditional;
+    bool is_nested; /**< It stands inside braces. */
 } TsScanInclude;
 
 /** The inside of a function's braces, where nothing that other files can see is decided. */
@@ -77,7 +88,7 @@ typedef struct {
     size_t include_count;
     TsScanBody *bodies;
     size_t body_count;
-    uint64_t early_macros; /**< The hash of the `#define` lines before the last `#include`. */
+
     bool is_guarded;
     bool looks_like_cpp;
     bool needs_cpp20;

@@ -18,6 +18,8 @@ typedef struct {
 typedef struct {
     uint32_t names[MOST_SPECIFIERS]; // positions: types, ornaments, and last what is declared
     unsigned name_count;
+    uint32_t start;
+    bool has_tag;
     bool has_type; // by a keyword or a class's body
     bool is_typedef;
     bool is_extern;
@@ -58,6 +60,9 @@ static uint32_t mark_ornament(TsScanner *scanner, uint32_t at)
 {
     bool is_call = code_at(scanner, at + 1) == '(';
     ts_scanner_word(scanner, at)->uses |= is_call ? TS_WORD_ORNAMENT_CALL : TS_WORD_ORNAMENT;
+    // A macro outside functions may well declare the name that it is given first.
+    if (is_call && is_name(scanner, at + 2) && code_at(scanner, at + 3) != TS_OP_SCOPE)
+        ts_scanner_word(scanner, at + 2)->uses |= TS_WORD_NAMED;
     return is_call ? step(scanner, at + 1) : at + 1;
 }
 
@@ -70,10 +75,33 @@ static void declare(TsScanner *scanner, Scope scope, uint32_t at, uint64_t shape
     word->uses |= TS_WORD_NAMED;
     if (scope.is_class)
         return;
-    word->uses |= TS_WORD_DECLARED;
-    TsScanDeclaration declaration = {scanner->code[at].word, scope.namespace_word,
-                                     shape ? ts_mix(ts_mix(scope.path, word->hash), shape) : 0};
+    word->uses |= TS_WORD_DECLARED | (scanner->code[at].is_conditional ? 0 : TS_WORD_SURE);
+    TsScanDeclaration declaration = {.word = scanner->code[at].word,
+                                     .scope = scope.namespace_word,
+                                     .signature =
+                                         shape && !scanner->code[at].is_conditional
+                                             ? ts_mix(ts_mix(scope.path, word->hash), shape)
+                                             : 0};
     g_array_append_val(scanner->declarations, declaration);
+}
+
+/* The tokens from `start` to `end` say what a typedef stands for. */
+static void declare_type(TsScanner *scanner, Scope scope, uint32_t at, bool is_definition,
+                         uint32_t start, uint32_t end)
+{
+    guint count = scanner->declarations->len;
+    declare(scanner, scope, at, is_definition);
+    if (scanner->declarations->len == count || scanner->code[at].is_conditional)
+        return;
+    TsScanDeclaration *declaration =
+        &g_array_index(scanner->declarations, TsScanDeclaration, count);
+    declaration->type_name = ts_mix(scope.path, ts_scanner_word(scanner, at)->hash);
+    for (; start < end; start++)
+        declaration->type_text = (uint32_t)ts_mix(
+            declaration->type_text, is_name(scanner, start)
+                                        ? ts_digest(ts_scanner_word(scanner, start)->text,
+                                                    ts_scanner_word(scanner, start)->length)
+                                        : (uint64_t)scanner->text[scanner->code[start].offset]);
 }
 
 static uint32_t read_namespace(TsScanner *scanner, Scope scope, uint32_t at, uint32_t end)
@@ -87,7 +115,8 @@ static uint32_t read_namespace(TsScanner *scanner, Scope scope, uint32_t at, uin
             return at;
         if (is_name(scanner, at) && expects_name) {
             ts_scanner_word(scanner, at)->uses |= TS_WORD_OPENED;
-            TsScanDeclaration declaration = {scanner->code[at].word, scope.namespace_word, 0};
+            TsScanDeclaration declaration = {.word = scanner->code[at].word,
+                                             .scope = scope.namespace_word};
             g_array_append_val(scanner->declarations, declaration);
             scope.namespace_word = declaration.word;
             scope.path = ts_mix(scope.path, ts_scanner_word(scanner, at)->hash);
@@ -113,7 +142,7 @@ static uint32_t read_using(TsScanner *scanner, Scope scope, uint32_t at, uint32_
     if (code_at(scanner, at) == TS_KW_NAMESPACE && is_name(scanner, stop - 1))
         ts_scanner_word(scanner, stop - 1)->uses |= TS_WORD_LEAKED;
     else if (is_name(scanner, at) && code_at(scanner, at + 1) != TS_OP_SCOPE)
-        declare(scanner, scope, at, 0);
+        declare_type(scanner, scope, at, false, at + 1, stop);
     return stop;
 }
 
@@ -132,6 +161,7 @@ static uint32_t read_tag(TsScanner *scanner, Scope scope, uint32_t key, uint32_t
                                  code_at(scanner, key + 1) == TS_KW_STRUCT);
     uint32_t first = key + 1 + is_scoped;
     uint32_t name = 0;
+    uint32_t suffix = 0;
     uint32_t at = first;
     while (at < end) {
         if (code_at(scanner, at) == TS_KW_ATTRIBUTE || code_at(scanner, at) == '[' ||
@@ -139,8 +169,9 @@ static uint32_t read_tag(TsScanner *scanner, Scope scope, uint32_t key, uint32_t
             at = step(scanner, at + (code_at(scanner, at) != '['));
         else if (!is_name(scanner, at))
             break;
-        else if (name && strncmp(scanner->text + scanner->code[at].offset, "final", 5) == 0)
-            at++;
+        else if (name && (strncmp(scanner->text + scanner->code[at].offset, "final", 5) == 0 ||
+                          (is_macro_like(scanner, at) && !is_macro_like(scanner, name))))
+            suffix = at++;
         else
             at = ts_scanner_skip_angles(scanner, (name = ts_scanner_name_end(scanner, at)) + 1);
     }
@@ -149,14 +180,16 @@ static uint32_t read_tag(TsScanner *scanner, Scope scope, uint32_t key, uint32_t
             at = step(scanner, at);
     if (at >= end || code_at(scanner, at) != '{') {
         if (name == first && code_at(scanner, at) == ';')
-            declare(scanner, scope, name, 0);
+            declare_type(scanner, scope, name, false, 0, 0);
         return is_name(scanner, first) ? ts_scanner_name_end(scanner, first) + 1 : first;
     }
 
+    if (suffix && is_macro_like(scanner, suffix))
+        mark_ornament(scanner, suffix);
     for (uint32_t ornament = first; ornament < name && is_macro_like(scanner, ornament);)
         ornament = mark_ornament(scanner, ornament);
     if (name && code_at(scanner, name + 1) != '<')
-        declare(scanner, scope, name, 1);
+        declare_type(scanner, scope, name, true, 0, 0);
     scope.is_class |= !is_enum || is_scoped;
     scope.class_word = name ? scanner->code[name].word : TS_INDEX_NONE;
     if (is_enum)
@@ -199,7 +232,7 @@ static uint64_t read_parameters(TsScanner *scanner, uint32_t open)
             continue;
         }
         uint8_t code = code_at(scanner, at);
-        if (code == TS_KW_TYPE)
+        if (code == TS_KW_TYPE || code == '*' || code == '&')
             shape = ts_mix(shape, (uint64_t)scanner->text[scanner->code[at].offset]);
         if (code != TS_KW_CONST && code != TS_KW_QUALIFIER && code != TS_OP_SCOPE)
             expects_type = code == ',';
@@ -249,8 +282,10 @@ static uint32_t read_function(TsScanner *scanner, Scope scope, const Head *head,
     uint32_t stop = skip_trailer(scanner, step(scanner, open), end);
     bool has_body = stop < end && code_at(scanner, stop) == '{';
 
-    if (is_macro_use && is_macro_like(scanner, name))
-        ts_scanner_word(scanner, name)->uses |= has_body ? TS_WORD_HEADING : TS_WORD_ORNAMENT_CALL;
+    if (is_macro_use && is_macro_like(scanner, name)) {
+        mark_ornament(scanner, name);
+        ts_scanner_word(scanner, name)->uses |= has_body ? TS_WORD_HEADING : 0;
+    }
     if (has_name && !is_macro_use) {
         judge_specifiers(scanner, head, specifiers, head->has_type || is_constructor);
         if (specifiers || head->has_type)
@@ -272,7 +307,12 @@ static uint32_t read_variable(TsScanner *scanner, Scope scope, Head *head, uint3
         mark_ornament(scanner, head->names[--count]);
     if (count + head->has_type > 1 && count > 0) {
         judge_specifiers(scanner, head, count - 1, head->has_type);
-        declare(scanner, scope, head->names[count - 1], !head->is_extern && !head->is_typedef);
+        uint32_t name = head->names[count - 1];
+        // `typedef struct a a` agrees with `struct a`, and is seldom in dispute.
+        if (head->is_typedef && !head->has_tag)
+            declare_type(scanner, scope, name, false, head->start, name);
+        else
+            declare(scanner, scope, name, !head->is_extern && !head->is_typedef);
     }
     bool has_initialiser = false;
     for (; at < end && code_at(scanner, at) != ';'; at = step(scanner, at)) {
@@ -348,7 +388,7 @@ static uint32_t read_parenthesis(TsScanner *scanner, Head *head, uint32_t open)
 
 static uint32_t read_declaration(TsScanner *scanner, Scope scope, uint32_t at, uint32_t end)
 {
-    Head head = {0};
+    Head head = {.start = at};
     while (at < end) {
         if (is_name(scanner, at)) {
             at = read_name(scanner, &head, at, end);
@@ -380,7 +420,7 @@ static uint32_t read_declaration(TsScanner *scanner, Scope scope, uint32_t at, u
         case TS_KW_STRUCT:
         case TS_KW_UNION:
             at = ts_scanner_skip_angles(scanner, read_tag(scanner, scope, at, end));
-            head.has_type = true;
+            head.has_type = head.has_tag = true;
             continue;
         case TS_KW_DECLTYPE:
             head.body_matters = head.has_type = true;

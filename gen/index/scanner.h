@@ -16,6 +16,7 @@ typedef struct {
     uint8_t kind;        /**< A TsTokenKind. */
     uint8_t code;        /**< As in TsToken. */
     bool starts_line;
+    bool is_conditional;
 } TsScanToken;
 
 /** A scan in progress. */

@@ -2,10 +2,6 @@
 
 #include "index/entry.h"
 
-enum {
-    MOST_PARSES = 3
-};
-
 size_t ts_identifier_length(const char *text)
 {
     size_t length = 0;
@@ -24,6 +20,8 @@ static uint32_t classify_file(TsReading *reading, CXFile file)
         return TS_ORIGIN_PROJECT + number;
     if (strcmp(path, TS_STAND_INS_PATH) == 0)
         return TS_ORIGIN_STAND_INS;
+    if (strcmp(path, TS_APPENDIX_PATH) == 0)
+        return TS_ORIGIN_APPENDIX;
     if (g_str_has_prefix(path, TS_BUILT_IN_FOLDER))
         return strstr(path, "/std/") ? TS_ORIGIN_LIBRARY : TS_ORIGIN_OWN;
     ts_record_add(reading->reply, TS_RECORD_DEPENDENCY, 0, name, strlen(name) + 1);
@@ -33,14 +31,16 @@ static uint32_t classify_file(TsReading *reading, CXFile file)
 TsSpot ts_unit_file(TsReading *reading, CXFile file)
 {
     if (!file)
-        return (TsSpot){TS_ORIGIN_OWN, NULL, 0};
+        return (TsSpot){.origin = TS_ORIGIN_OWN};
     uint32_t *known = ts_table_at(&reading->known_files, (uintptr_t)file);
     if (*known == TS_INDEX_NONE)
         *known = classify_file(reading, file);
-    if (*known < TS_ORIGIN_PROJECT)
-        return (TsSpot){*known, NULL, 0};
-    return (TsSpot){TS_ORIGIN_PROJECT, reading->project->nodes.items[*known - TS_ORIGIN_PROJECT],
-                    0};
+    void **nodes = reading->project->nodes.items;
+    if (*known >= TS_ORIGIN_PROJECT)
+        return (TsSpot){.origin = TS_ORIGIN_PROJECT, .node = nodes[*known - TS_ORIGIN_PROJECT]};
+    uint32_t includer = ts_table_get(&reading->includers, (uintptr_t)file);
+    return (TsSpot){.origin = *known,
+                    .includer = includer == TS_INDEX_NONE ? NULL : nodes[includer]};
 }
 
 TsSpot ts_unit_spot(TsReading *reading, CXSourceLocation location)
@@ -54,12 +54,36 @@ TsSpot ts_unit_spot(TsReading *reading, CXSourceLocation location)
     return spot;
 }
 
-void ts_unit_blame(TsReading *reading, const TsNode *node, uint32_t verdict)
+void ts_unit_clash(TsReading *reading, const TsRoot *root, const TsNode *victim,
+                   const TsNode *culprit, const char *why)
 {
-    TS_EACH(TsRoot, root, reading->unit->roots)
-        TS_EACH(TsNode, file, root->node->closure)
-            if (file == node)
-                reading->verdicts[root->node->number] |= verdict;
+    if (victim && reading->when_read[victim->number] >= TS_READ_IN_APPENDIX) {
+        reading->when_read[victim->number] = TS_READ_IN_VAIN;
+        return;
+    }
+    TsVerdict *verdict = &reading->verdicts[root->node->number];
+    if (!verdict->has_clash)
+        g_debug("clash in %s with %s: %s", root->node->path, culprit ? culprit->path : "?", why);
+    verdict->has_clash = true;
+    for (uint32_t i = 0; culprit && i < verdict->culprit_count; i++)
+        if (verdict->culprits[i] == culprit->path_hash)
+            return;
+    if (culprit && verdict->culprit_count < G_N_ELEMENTS(verdict->culprits))
+        verdict->culprits[verdict->culprit_count++] = culprit->path_hash;
+}
+
+static void note_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+{
+    TsReading *reading = data;
+    TsSpot spot = ts_unit_file(reading, file);
+    if (spot.node && !reading->when_read[spot.node->number])
+        reading->when_read[spot.node->number] =
+            depth > 1 && ts_unit_spot(reading, stack[depth - 2]).origin == TS_ORIGIN_APPENDIX
+                ? TS_READ_IN_APPENDIX
+                : TS_READ_IN_ROOT;
+    for (unsigned i = 0; spot.origin == TS_ORIGIN_SYSTEM && !spot.includer && i < depth; i++)
+        if ((spot.includer = ts_unit_spot(reading, stack[i]).node))
+            *ts_table_at(&reading->includers, (uintptr_t)file) = spot.includer->number;
 }
 
 static void list_files(TsReading *reading)
@@ -67,9 +91,9 @@ static void list_files(TsReading *reading)
     TsArena *arena = reading->project->arena;
     size_t node_count = reading->project->nodes.count;
     reading->hosts = TS_NEW(arena, TsRoot *, node_count);
-    reading->was_read = TS_NEW(arena, bool, node_count);
+    reading->when_read = TS_NEW(arena, TsWhenRead, node_count);
     reading->is_surprising = TS_NEW(arena, bool, node_count);
-    reading->verdicts = TS_NEW(arena, uint32_t, node_count);
+    reading->verdicts = TS_NEW(arena, TsVerdict, node_count);
     g_auto(TsTable) listed = {0};
     TS_EACH(TsRoot, root, reading->unit->roots) {
         TS_EACH(TsNode, guest, root->guests)
@@ -87,19 +111,16 @@ void ts_unit_index(void *context, GString *reply)
     TsReading *reading = context;
     reading->reply = reply;
     list_files(reading);
-    for (int parses = 1;; parses++) {
-        reading->parsed = ts_unit_parse(reading);
-        if (!reading->parsed) {
-            static const char message[] = "libclang does not accept the compiler's flags";
-            ts_record_add(reply, TS_RECORD_FAILURE, 0, message, sizeof message);
-            return;
-        }
-        if (!ts_unit_judge_errors(reading) || parses == MOST_PARSES)
-            break;
-        memset(reading->verdicts, 0, reading->project->nodes.count * sizeof *reading->verdicts);
+    reading->parsed = ts_unit_parse(reading);
+    if (!reading->parsed) {
+        static const char message[] = "libclang does not accept the compiler's flags";
+        ts_record_add(reply, TS_RECORD_FAILURE, 0, message, sizeof message);
+        return;
     }
+    reading->clang->getInclusions(reading->parsed, note_inclusion, reading);
+    ts_unit_judge_errors(reading);
     ts_entries_write(reading, ts_facts_collect(reading));
     TS_EACH(TsRoot, root, reading->unit->roots)
         ts_record_add(reply, TS_RECORD_VERDICT, root->node->number,
-                      &reading->verdicts[root->node->number], sizeof(uint32_t));
+                      &reading->verdicts[root->node->number], sizeof(TsVerdict));
 }

@@ -12,10 +12,17 @@
 /** Where the compiler finds the stand-ins. */
 #define TS_STAND_INS_PATH TS_BUILT_IN_FOLDER "stand_ins.h"
 
+/** Where it finds the headers that are read after all roots. */
+#define TS_APPENDIX_PATH TS_BUILT_IN_FOLDER "appendix.h"
+
+/** What the names that we make up have in them. */
+#define TS_MADE_UP "__ts_"
+
 /** Where a file that the compiler read comes from. */
 typedef enum {
     TS_ORIGIN_OWN, /**< The unit's own text, the command line, or nowhere. */
     TS_ORIGIN_STAND_INS,
+    TS_ORIGIN_APPENDIX,
     TS_ORIGIN_LIBRARY, /**< The built-in C++ library. */
     TS_ORIGIN_SYSTEM,
     TS_ORIGIN_PROJECT,
@@ -26,30 +33,40 @@ typedef struct {
     TsOrigin origin;
     const TsNode *node; /**< For TS_ORIGIN_PROJECT. */
     uint32_t offset;
+    const TsNode *includer; /**< For TS_ORIGIN_SYSTEM, the project's file that first led to it. */
 } TsSpot;
+
+/** Whether the compiler read a file. */
+typedef enum {
+    TS_READ_NEVER,
+    TS_READ_IN_ROOT,
+    TS_READ_IN_APPENDIX,
+    TS_READ_IN_VAIN, /**< In the appendix, where it clashed. It needs a unit as a root. */
+} TsWhenRead;
 
 /** A unit, and what is found out about it. It lives until the worker ends. */
 typedef struct {
     const TsClang *clang;
     TsProject *project;
-    TsBatcher *batcher;
+
     const TsUnit *unit;
 
-    TsList files;        /**< The closures of all roots, in order. */
-    TsRoot **hosts;      /**< For each node, the root of this unit that hosts it, or NULL. */
-    bool *was_read;      /**< For each node. */
-    bool *is_surprising; /**< For each node, whether it included what the scan did not foresee. */
-    uint32_t *verdicts;  /**< For each node that is a root. */
+    TsList files;          /**< The closures of all roots, in order. */
+    TsRoot **hosts;        /**< For each node, the root of this unit that hosts it, or NULL. */
+    TsWhenRead *when_read; /**< For each node. */
+    bool *is_surprising;   /**< For each node, whether it included what the scan did not foresee. */
+    TsVerdict *verdicts;   /**< For each node that is a root. */
     GString *reply;
 
     CXTranslationUnit parsed;
     const char *stand_ins;
-    TsTable withdrawn; /**< Spellings that get no stand-in after all. */
+    TsTable withdrawn; /**< The hashes of those that turned out to be declared. */
     TsTable nodes_by_path;
+    TsTable includers;   /**< For each of the system's CXFiles, a node's number. */
     TsTable known_files; /**< For each CXFile, a node's number after the count of origins. */
 } TsReading;
 
-/** A TsWork, for a TsReading of which the first four fields are set. */
+/** A TsWork, for a TsReading of which the first three fields are set. */
 void ts_unit_index(void *context, GString *reply);
 
 /** Where @p location is. */
@@ -58,14 +75,15 @@ TsSpot ts_unit_spot(TsReading *reading, CXSourceLocation location);
 /** The start of @p file. The first sight of a system's file adds it to the reply. */
 TsSpot ts_unit_file(TsReading *reading, CXFile file);
 
-/** Adds @p verdict to each root that may include @p node. */
-void ts_unit_blame(TsReading *reading, const TsNode *node, uint32_t verdict);
+/** Finds that @p root clashed, in @p victim and with @p culprit if those are known. */
+void ts_unit_clash(TsReading *reading, const TsRoot *root, const TsNode *victim,
+                   const TsNode *culprit, const char *why);
 
 /** Builds the unit's text and flags, and parses it. Returns NULL if Clang refuses the flags. */
 CXTranslationUnit ts_unit_parse(TsReading *reading);
 
-/** Turns errors into verdicts. Returns true if it withdrew stand-ins, which voids this parse. */
-bool ts_unit_judge_errors(TsReading *reading);
+/** Turns errors into verdicts. */
+void ts_unit_judge_errors(TsReading *reading);
 
 /** The length of the identifier that starts @p text. */
 size_t ts_identifier_length(const char *text);

@@ -37,16 +37,24 @@ static bool is_ambiguous_name(const char *message)
 
 static bool withdraw(TsReading *reading, TsSpot spot)
 {
-    const char *name = reading->stand_ins + spot.offset;
-    return spot.origin == TS_ORIGIN_STAND_INS && !g_str_has_prefix(name, "__ts_") &&
-           ts_table_add(&reading->withdrawn, ts_digest(name, ts_identifier_length(name)));
+    const char *name = spot.origin == TS_ORIGIN_STAND_INS ? reading->stand_ins + spot.offset : NULL;
+    if (!name || g_str_has_prefix(name, TS_MADE_UP))
+        return false;
+    uint64_t spelling = ts_digest(name, ts_identifier_length(name));
+    if (ts_table_add(&reading->withdrawn, spelling)) {
+        g_debug("the stand-in for %.*s is withdrawn", (int)ts_identifier_length(name), name);
+        ts_record_add(reading->reply, TS_RECORD_WITHDRAWAL, spelling, NULL, 0);
+    }
+    return true;
 }
 
+/* A stand-in that displaces only the system's declaration does no harm, as that has no page. */
 static bool withdraw_stand_ins(TsReading *reading, const Error *error)
 {
-    if (!is_about_two_declarations(error->message) && !is_ambiguous_name(error->message))
+    if (!error->spot.node ||
+        (!is_about_two_declarations(error->message) && !is_ambiguous_name(error->message)))
         return false;
-    bool has_withdrawn = withdraw(reading, error->spot);
+    bool has_withdrawn = false;
     for (guint i = 0; i < error->notes->len; i++)
         has_withdrawn |= withdraw(reading, g_array_index(error->notes, TsSpot, i));
     return has_withdrawn;
@@ -73,75 +81,157 @@ static bool is_in_body(TsSpot spot)
 static bool is_affected(const TsReading *reading, const TsRoot *root, TsSpot spot)
 {
     return reading->hosts[spot.node->number] == root ||
-           (spot.node->is_header && reaches(root->node, spot.node) && !is_in_body(spot));
+           (reading->when_read[spot.node->number] == TS_READ_IN_ROOT && spot.node->is_header &&
+            reaches(root->node, spot.node) && !is_in_body(spot));
 }
 
-static bool is_clash(const TsRoot *root, const Error *error)
+/* Whether it is in a system header that only another root is known to include. */
+static bool is_foreign(const TsRoot *root, TsSpot spot)
 {
-    if (is_ambiguous_name(error->message))
-        return true;
+    return spot.includer && !reaches(root->node, spot.includer);
+}
+
+static uint64_t leaks_before(const TsReading *reading, TsSpot spot)
+{
+    uint64_t leaks = 0;
+    TS_EACH(TsRoot, root, reading->unit->roots) {
+        if (reaches(root->node, spot.node))
+            break;
+        leaks |= root->terms.leaks;
+    }
+    return leaks;
+}
+
+static void look_for_clash(TsReading *reading, const TsRoot *root, const Error *error)
+{
     bool is_repeated = is_about_two_declarations(error->message);
+    bool is_appended =
+        error->spot.node && reading->when_read[error->spot.node->number] >= TS_READ_IN_APPENDIX;
     if (!is_repeated && !strstr(error->message, "ambiguous") && !strstr(error->message, "deleted"))
-        return false;
+        return;
+
     for (guint i = 0; i < error->notes->len; i++) {
         TsSpot note = g_array_index(error->notes, TsSpot, i);
         bool is_same = note.node == error->spot.node && note.offset == error->spot.offset;
-        if (note.node ? is_same || !reaches(root->node, note.node)
-                      : is_repeated && note.origin == TS_ORIGIN_SYSTEM)
-            return true;
+        if (note.node && !reaches(root->node, note.node))
+            ts_unit_clash(reading, root, error->spot.node, note.node, error->message);
+        else if (is_repeated && (is_same || is_foreign(root, note) || is_appended))
+            ts_unit_clash(reading, root, error->spot.node, note.includer, error->message);
     }
+    if (is_repeated && is_foreign(root, error->spot))
+        ts_unit_clash(reading, root, error->spot.node, error->spot.includer, error->message);
+    // Both may be in sight, and yet one only through another root's `using namespace`.
+    if (is_ambiguous_name(error->message) &&
+        (leaks_before(reading, error->spot) & ~root->terms.leaks))
+        ts_unit_clash(reading, root, error->spot.node, NULL, error->message);
+}
+
+static bool misses_header(const TsRoot *root)
+{
+    TS_EACH(TsNode, file, root->node->closure)
+        if (file->misses_header)
+            return true;
+    return false;
+}
+
+static bool nominates_std(const TsNode *root)
+{
+    uint64_t std = ts_digest_text("std");
+    TS_EACH(TsNode, file, root->closure)
+        for (size_t i = 0; i < file->scan.word_count; i++)
+            if (file->scan.words[i].hash == std && (file->scan.words[i].uses & TS_WORD_NOMINATED))
+                return true;
     return false;
 }
 
 static bool is_gap(const TsRoot *root, const Error *error)
 {
     const char *message = error->message;
+    // A name with no extension is one of the library's rarer headers.
     if (strstr(message, "file not found"))
         return !strpbrk(message, "./");
     const char *scope = g_str_has_prefix(message, "no ") ? strstr(message, "' in ") : NULL;
+
     if (scope && (g_str_has_prefix(scope, "' in 'std::") || strstr(scope, "namespace 'std")))
         return !strstr(scope, "__ts_");
     // Where a header is missing, errors that merely involve the library prove nothing.
-    TS_EACH(TsNode, file, root->node->closure)
-        if (file->misses_header)
-            return false;
-    bool involves_library = strstr(message, "std::") || strstr(message, "undeclared identifier") ||
-                            strstr(message, "unknown type") || strstr(message, "no template named");
+    if (misses_header(root))
+        return false;
+    bool is_undeclared = strstr(message, "undeclared identifier") ||
+                         strstr(message, "unknown type") || strstr(message, "no template named");
+    bool involves_library =
+        strstr(message, "std::") || (is_undeclared && nominates_std(root->node));
     for (guint i = 0; i < error->notes->len; i++)
         involves_library |= g_array_index(error->notes, TsSpot, i).origin == TS_ORIGIN_LIBRARY;
     return involves_library;
 }
 
-static void judge_in_project(TsReading *reading, const Error *error)
+static void note_gap(TsReading *reading, const TsRoot *root, const Error *error)
 {
-    TS_EACH(TsRoot, root, reading->unit->roots)
-        if (is_affected(reading, root, error->spot))
-            reading->verdicts[root->node->number] |=
-                (is_clash(root, error) ? TS_VERDICT_CLASH : 0) |
-                (is_gap(root, error) ? TS_VERDICT_GAP : 0);
+    TsVerdict *verdict = &reading->verdicts[root->node->number];
+    if (!verdict->has_gap)
+        g_debug("gap in %s: %s", root->node->path, error->message);
+    verdict->has_gap = true;
 }
 
-/* The notes lead to the code that instantiated, or clashed with, what is at fault. */
-static void judge_outside(TsReading *reading, const Error *error)
+/* An error outside the project is placed by its notes, which lead to the code that caused it. */
+static bool concerns(const TsReading *reading, const TsRoot *root, const Error *error)
 {
-    bool is_repeated = is_about_two_declarations(error->message);
-    bool is_placed = false;
-    for (guint i = 0; i < error->notes->len; i++) {
+    if (error->spot.node && is_affected(reading, root, error->spot))
+        return true;
+    for (guint i = 0; !error->spot.node && i < error->notes->len; i++) {
         TsSpot note = g_array_index(error->notes, TsSpot, i);
-        if (!note.node)
-            continue;
-        is_placed = true;
-        TS_EACH(TsRoot, root, reading->unit->roots)
-            if (is_affected(reading, root, note))
-                reading->verdicts[root->node->number] |= is_repeated           ? TS_VERDICT_CLASH
-                                                         : is_gap(root, error) ? TS_VERDICT_GAP
-                                                                               : 0;
+        if (note.node && is_affected(reading, root, note))
+            return true;
     }
-    if (is_placed || error->spot.origin != TS_ORIGIN_SYSTEM)
-        return;
-    TS_EACH(TsNode, file, reading->files)
+    return false;
+}
+
+static bool uses_other_library(const TsRoot *root)
+{
+    TS_EACH(TsNode, file, root->node->closure)
         if (file->uses_other_library)
-            ts_unit_blame(reading, file, TS_VERDICT_GAP);
+            return true;
+    return false;
+}
+
+/* The tokens cannot tell that the only typedef of a name lies in a branch that is not taken. */
+static void note_unknown_type(TsReading *reading, const TsRoot *root, const Error *error)
+{
+    const TsNode *node = error->spot.node;
+    if (!node || !g_str_has_prefix(error->message, "unknown type name") ||
+        !reading->project->options->bodies || root->has_learnt_types || !misses_header(root) ||
+        reading->when_read[node->number] != TS_READ_IN_ROOT)
+        return;
+    const char *text = node->text + error->spot.offset;
+    uint64_t spelling = ts_digest(text, ts_identifier_length(text));
+    TsVerdict *verdict = &reading->verdicts[root->node->number];
+    for (size_t i = 0; i < node->scan.word_count; i++) {
+        bool is_new = node->scan.words[i].hash == spelling &&
+                      !(ts_name_at(reading->project, node->names[i])->word.uses &
+                        (TS_WORD_DEFINED | TS_WORD_SURE));
+        for (uint32_t known = 0; is_new && known < verdict->unknown_type_count; known++)
+            is_new = verdict->unknown_types[known] != node->names[i];
+        if (is_new && verdict->unknown_type_count < G_N_ELEMENTS(verdict->unknown_types))
+            verdict->unknown_types[verdict->unknown_type_count++] = node->names[i];
+    }
+}
+
+static void judge(TsReading *reading, const TsRoot *root, const Error *error)
+{
+    if (error->spot.origin == TS_ORIGIN_SYSTEM && strstr(error->message, "std") &&
+        uses_other_library(root))
+        note_gap(reading, root, error);
+    if (!concerns(reading, root, error))
+        return;
+    if (withdraw_stand_ins(reading, error))
+        reading->verdicts[root->node->number].has_wrong_stand_in = true;
+    else
+        look_for_clash(reading, root, error);
+
+    note_unknown_type(reading, root, error);
+    if (is_gap(root, error))
+        note_gap(reading, root, error);
 }
 
 static Error read_error(TsReading *reading, CXDiagnostic diagnostic)
@@ -161,11 +251,10 @@ static Error read_error(TsReading *reading, CXDiagnostic diagnostic)
     return error;
 }
 
-bool ts_unit_judge_errors(TsReading *reading)
+void ts_unit_judge_errors(TsReading *reading)
 {
     const TsClang *clang = reading->clang;
     CXDiagnosticSet diagnostics = clang->getDiagnosticSetFromTU(reading->parsed);
-    bool has_withdrawn = false;
     for (unsigned i = 0; i < clang->getNumDiagnosticsInSet(diagnostics); i++) {
         CXDiagnostic diagnostic = clang->getDiagnosticInSet(diagnostics, i);
         if (clang->getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
@@ -173,13 +262,10 @@ bool ts_unit_judge_errors(TsReading *reading)
         Error error = read_error(reading, diagnostic);
         g_debug("%s@%u: %s", error.spot.node ? error.spot.node->path : "(outside)",
                 error.spot.offset, error.message);
-        has_withdrawn |= withdraw_stand_ins(reading, &error);
-        if (error.spot.node)
-            judge_in_project(reading, &error);
-        else
-            judge_outside(reading, &error);
+
+        TS_EACH(TsRoot, root, reading->unit->roots)
+            judge(reading, root, &error);
         g_free(error.message);
         g_array_unref(error.notes);
     }
-    return has_withdrawn;
 }

@@ -78,6 +78,7 @@ static void add_node(Builder *builder, const TsNode *node)
 
     TsObject *data = ts_object_new(builder->arena);
     ts_set_text(data, "path", node->path);
+    ts_set_flag(data, "is_read_once", node->is_read_once);
     add_rendering(
         builder,
         ts_arena_printf(builder->arena, SHORTCUT_FOLDER "%s", shortcut(builder->arena, node)),
@@ -102,22 +103,42 @@ static void add_library(Builder *builder)
     }
 }
 
-static void describe_root(Builder *builder, const TsNode *root, TsObject *item)
+static void describe_root(Builder *builder, const TsRoot *root, TsList files, TsItems roots)
 {
-    ts_set_text(item, "path", root->path);
-    ts_set_number(item, "number", root->number);
+    TsObject *item = ts_add_item(roots);
+    TsItems includes = ts_set_list(item, "files");
+    TS_EACH(TsNode, file, files)
+        ts_set_text(ts_add_item(includes), "shortcut", shortcut(builder->arena, file));
     TsItems items = ts_set_list(item, "fences");
-    const uint8_t *fences = builder->reading->unit->roots.count > 1
-                                ? ts_batcher_fences(builder->reading->batcher, root)
-                                : NULL;
-    for (size_t i = 0; fences && i < root->scan.word_count; i++) {
-        if (fences[i] == TS_FENCE_NONE)
+    for (guint i = 0; i < root->terms.fences->len; i++) {
+        TsFence fence = g_array_index(root->terms.fences, TsFence, i);
+        if (builder->reading->unit->roots.count == 1 &&
+            (fence.kind == TS_FENCE_HIDE || fence.kind == TS_FENCE_RENAME))
             continue;
-        TsObject *fence = ts_add_item(items);
-        ts_set_span(fence, "name", root->scan.words[i].text, root->scan.words[i].length);
-        ts_set_flag(fence, "is_hidden", fences[i] == TS_FENCE_HIDE);
-        ts_set_flag(fence, "is_renamed", fences[i] == TS_FENCE_RENAME);
+        const TsWord *word = &ts_name_at(builder->reading->project, fence.name)->word;
+        TsObject *data = ts_add_item(items);
+        ts_set_span(data, "name", word->text, word->length);
+        ts_set_number(data, "variant", fence.variant);
+        ts_set_flag(data, "is_type", fence.kind == TS_FENCE_TYPE);
+        ts_set_flag(data, "is_hidden", fence.kind == TS_FENCE_HIDE);
+        ts_set_flag(data, "is_renamed", fence.kind == TS_FENCE_RENAME);
     }
+}
+
+/* Headers that an #if may keep from their host are read last, where they disturb no root. */
+static void add_appendix(Builder *builder)
+{
+    TsObject *data = ts_object_new(builder->arena);
+    TsItems roots = ts_set_list(data, "roots");
+    TS_EACH(TsRoot, root, builder->reading->unit->roots) {
+        TsList files = {0};
+        TS_EACH(TsNode, guest, root->guests)
+            if (guest->may_be_skipped && (guest->scan.is_guarded || guest->is_read_once))
+                ts_list_add(builder->arena, &files, guest);
+        if (files.count)
+            describe_root(builder, root, files, roots);
+    }
+    add_rendering(builder, TS_APPENDIX_PATH, "index/unit.h#roots", data);
 }
 
 static void add_flags(Builder *builder, const char *prefix, const char *const *values)
@@ -172,8 +193,9 @@ CXTranslationUnit ts_unit_parse(TsReading *reading)
     ts_set_flag(builder.data, "uses_built_in_library", has_library);
     TsItems roots = ts_set_list(builder.data, "roots");
     TS_EACH(TsRoot, root, reading->unit->roots)
-        describe_root(&builder, root->node, ts_add_item(roots));
-    ts_repair_describe(project, reading->files, &reading->withdrawn, builder.data);
+        describe_root(&builder, root, (TsList){(void *[]){root->node}, 1}, roots);
+    add_appendix(&builder);
+    ts_repair_describe(project, reading->files, builder.data);
 
     static const char path[] = TS_BUILT_IN_FOLDER "unit";
     add_rendering(&builder, path, "index/unit.h", builder.data);

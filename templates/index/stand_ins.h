@@ -22,7 +22,7 @@ struct {{name}} : __ts_any { {{name}}(...);
 {{>members}}
 };
 {{else}}
-typedef int {{name}};
+typedef __ts_any {{name}};
 {{/is_cpp}}
 {{/type}}
 {{<template}}
@@ -65,5 +65,7 @@ struct __ts_any {
     __ts_any &operator*() const;
     __ts_any &operator[](long) const;
 };
+{{else}}
+typedef int __ts_any;
 {{/is_cpp}}
 {{>members}}

@@ -5,12 +5,12 @@
 {{/c_header}}
 {{/standard_header}}
 {{<forward}}
+{{?is_read_once}}
+#pragma once
+{{/is_read_once}}
 #include "{{path|raw}}"
 {{/forward}}
-{{?uses_built_in_library}}
-#include "templates/index/std/library.hpp"
-{{/uses_built_in_library}}
-#include "stand_ins.h"
+{{<roots}}
 {{#roots}}
 {{#fences}}
 #pragma push_macro("{{name}}")
@@ -18,11 +18,23 @@
 #undef {{name}}
 {{/is_hidden}}
 {{?is_renamed}}
-#define {{name}} {{name}}__ts_{{number}}_
+#define {{name}} {{name}}__ts_{{variant}}_
 {{/is_renamed}}
+{{?is_type}}
+#define {{name}} __ts_any
+{{/is_type}}
 {{/fences}}
-{{>forward}}
+{{#files}}
+#include "{{shortcut}}"
+{{/files}}
 {{#fences}}
 #pragma pop_macro("{{name}}")
 {{/fences}}
 {{/roots}}
+{{/roots}}
+{{?uses_built_in_library}}
+#include "templates/index/std/library.hpp"
+{{/uses_built_in_library}}
+#include "stand_ins.h"
+{{>roots}}
+#include "appendix.h"

@@ -38,8 +38,7 @@ using nullptr_t = decltype(nullptr);
 enum class byte : unsigned char {};
 }
 
-// The system's math.h is slow to read, so these stand in for it. Those that are not templates have
-// the signatures of C, so that they agree with it when it is included too.
+// The system's math.h is slow to read, so these stand in for it.
 #define __TS_UNARY(f) extern "C" { double f(double) noexcept; float f##f(float) noexcept; } \
     namespace std { using ::f, ::f##f; float f(float); long double f(long double); \
     template <class T, class = typename __integer<T>::type> double f(T); }
@@ -49,7 +48,7 @@ enum class byte : unsigned char {};
     template <class A, class B, class R = decltype(A() + B() + 0.0), \
               class = typename __number<A>::type> R f(A, B); }
 #define __TS_CLASSIFIES(f) namespace std { template <class T, class = typename __number<T>::type> \
-    bool f(T); }
+    bool f(T); } using std::f;
 namespace std {
 template <class T, bool = __is_integral(T)> struct __integer {};
 template <class T> struct __integer<T, true> { using type = T; };
@@ -78,6 +77,8 @@ __TS_UNARY(trunc)
 __TS_BINARY(atan2) __TS_BINARY(copysign) __TS_BINARY(fdim) __TS_BINARY(fmax) __TS_BINARY(fmin)
 __TS_BINARY(fmod) __TS_BINARY(hypot) __TS_BINARY(nextafter) __TS_BINARY(pow) __TS_BINARY(remainder)
 __TS_CLASSIFIES(isfinite) __TS_CLASSIFIES(isinf) __TS_CLASSIFIES(isnan) __TS_CLASSIFIES(isnormal) __TS_CLASSIFIES(signbit)
+using std::frexp, std::ldexp, std::scalbn, std::modf, std::fma, std::remquo, std::fpclassify,
+    std::lround, std::lrint, std::llround;
 #define INFINITY (__builtin_inff())
 #define NAN (__builtin_nanf(""))
 #define HUGE_VAL (__builtin_huge_val())

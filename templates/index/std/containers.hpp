@@ -46,6 +46,7 @@ struct forward_list : __collection { __TS_LINKED(forward_list, 6) };
     inserted insert(const value_type &); void insert(initializer_list<value_type>); \
     template <class I, class V = value_type> iterator insert(I, V &&); \
     inserted emplace(...); iterator emplace_hint(...); void merge(...); \
+    using key_compare = F; F key_comp() const; \
     size_t erase(const K &); iterator erase(const __position &, ...);
 #define __TS_SET(self, inserted, kind) struct self : __collection { \
     using value_type = K; using __once = pair<__iterator<const K, kind>, bool>; \

@@ -51,7 +51,7 @@ template <class T, int Container> struct __iterator : __position {
 __TS_ADAPTOR(reverse_iterator) __TS_ADAPTOR(move_iterator)
 
 struct __sink : iterator<output_iterator_tag, void, ptrdiff_t, void, void> {
-    __sink(...);
+    explicit __sink(...);
     __ignored &operator*();
     __sink &operator++();
     __sink operator++(int);
@@ -65,9 +65,9 @@ __TS_INSERTER(front_insert_iterator, front_inserter)
 __TS_INSERTER(insert_iterator, inserter)
 template <class T, class...> struct ostream_iterator : __sink { using __sink::__sink; };
 template <class T, class...> struct ostreambuf_iterator : __sink { using __sink::__sink; };
-template <class T, class...> struct istream_iterator : __iterator<const T, 0> { istream_iterator(...); };
+template <class T, class...> struct istream_iterator : __iterator<const T, 0> { explicit istream_iterator(...); };
 template <class T, class...>
-struct istreambuf_iterator : __iterator<const T, 0> { istreambuf_iterator(...); };
+struct istreambuf_iterator : __iterator<const T, 0> { explicit istreambuf_iterator(...); };
 
 template <class I> I next(I, ptrdiff_t = 1);
 template <class I> I prev(I, ptrdiff_t = 1);

@@ -11,7 +11,8 @@ template <class T> struct allocator {
     using size_type = size_t;
     using pointer = T *;
     template <class U> struct rebind { using other = allocator<U>; };
-    allocator(...);
+    allocator();
+    template <class U> allocator(const allocator<U> &);
     T *allocate(size_t, ...);
     void deallocate(T *, size_t);
 };

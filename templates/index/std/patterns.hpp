@@ -7,7 +7,7 @@ syntax_option_type operator|(syntax_option_type, syntax_option_type);
 template <class C> struct basic_regex {
     static constexpr regex_constants::syntax_option_type ECMAScript{}, basic{}, extended{}, icase{},
         nosubs{}, optimize{}, multiline{};
-    basic_regex(...);
+    explicit basic_regex(...);
 };
 using regex = basic_regex<char>;
 using wregex = basic_regex<wchar_t>;
@@ -29,7 +29,7 @@ template <class I> struct match_results : __collection {
 using cmatch = match_results<const char *>;
 using smatch = match_results<__iterator<const char, 1>>;
 using ssub_match = sub_match<__iterator<const char, 1>>;
-template <class T> struct __matches : __iterator<const T, 10> { __matches(...); };
+template <class T> struct __matches : __iterator<const T, 10> { explicit __matches(...); };
 using sregex_iterator = __matches<smatch>;
 using sregex_token_iterator = __matches<ssub_match>;
 bool regex_match(...);

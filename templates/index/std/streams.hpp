@@ -113,9 +113,9 @@ public:
     explicit basic_iostream(basic_streambuf<C, T> * = nullptr);
 };
 #define __TS_STRING_STREAM(name, base) __TS_STREAM name : public base<C, T> { public: \
-    name(...); basic_string<C, T> str() const; void str(const basic_string<C, T> &); };
+    explicit name(...); basic_string<C, T> str() const; void str(const basic_string<C, T> &); };
 #define __TS_FILE_STREAM(name, base) __TS_STREAM name : public base<C, T> { public: \
-    name(...); void open(...); bool is_open() const; void close(); };
+    explicit name(...); void open(...); bool is_open() const; void close(); };
 __TS_STRING_STREAM(basic_stringbuf, basic_streambuf) __TS_FILE_STREAM(basic_filebuf, basic_streambuf)
 __TS_STRING_STREAM(basic_istringstream, basic_istream) __TS_FILE_STREAM(basic_ifstream, basic_istream)
 __TS_STRING_STREAM(basic_ostringstream, basic_ostream) __TS_FILE_STREAM(basic_ofstream, basic_ostream)

@@ -140,7 +140,11 @@ struct __awaited {
     future_status wait_for(...) const;
     future_status wait_until(...) const;
 };
-template <class T> struct shared_future : __awaited { shared_future(...); T get() const; };
+template <class T> struct shared_future : __awaited {
+    shared_future();
+    shared_future(const __awaited &);
+    T get() const;
+};
 template <class T> struct future : __awaited { T get(); shared_future<T> share(); };
 template <class T> struct promise {
     future<T> get_future();
@@ -149,7 +153,7 @@ template <class T> struct promise {
 };
 template <class> struct packaged_task;
 template <class R, class... A> struct packaged_task<R(A...)> {
-    packaged_task(...);
+    explicit packaged_task(...);
     future<R> get_future();
     void operator()(A...);
 };

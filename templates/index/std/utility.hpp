@@ -133,6 +133,7 @@ struct __anything { template <class T> operator T() const; };
 struct __bound { __anything operator()(...) const; };
 template <class F> __bound bind(F &&, ...);
 template <class F> __bound mem_fn(F);
+template <class F> __bound mem_fun_ref(F);
 namespace placeholders { extern const struct __placeholder {} _1, _2, _3, _4, _5, _6, _7, _8, _9; }
 template <class T> struct hash { size_t operator()(const T &) const; };
 template <class A, class R> struct unary_function { using argument_type = A; using result_type = R; };
