@@ -1,0 +1,1 @@
+add_suite(schema test_schema.c)
