@@ -9,6 +9,7 @@
 static TsExit show_help(TsInvocation *invocation);
 
 static const TsCommand commands[] = {
+    {"gen", "SCHEMA... -o DIR [--stubs DIR]", "Write the C sources of a schema.", ts_command_gen},
     {"site", "[DOXYFILE | - | SCHEMA | PATH...] [-o DIR]", "Build the reference site.",
      ts_command_site},
     {"help", "", "Show this text.", show_help},

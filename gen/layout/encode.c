@@ -228,10 +228,7 @@ static void put_string(Encoder *encoder, const TsField *field, const TsDatum *va
              "'%s' on the wire takes only the characters %s; remove '%.*s' from \"%s\"",
              field->info.name, format->charset, g_utf8_skip[(unsigned char)text[bad]], text + bad,
              text);
-    uint64_t most = format->fixed_bytes ? format->fixed_bytes
-                    : format->length_bytes
-                        ? ts_bit_mask(format->length_bytes * 8) - format->is_terminated
-                        : length;
+    uint64_t most = ts_string_capacity(format);
     if (length > most) {
         FAIL(encoder, value->location, "'%s' holds at most %" PRIu64 " bytes; shorten the text",
              field->info.name, most);

@@ -24,6 +24,9 @@ uint64_t ts_static_guid(TsGuidHash hash, const char *text, size_t size_bytes);
 /** The bytes that a string of that many characters takes on the wire. */
 uint64_t ts_string_size(const TsStringFormat *format, uint64_t character_count);
 
+/** The most characters that a string can hold. */
+uint64_t ts_string_capacity(const TsStringFormat *format);
+
 /** The fields from a trimmed packet down to its last string, as TsField. Empty if it has none. */
 TsList ts_tail_path(TsArena *arena, const TsType *packet);
 

@@ -267,7 +267,7 @@ static void name_type(Namer *namer, TsType *type, GHashTable *taken)
     c->decode = take(namer, TS_C_FUNCTION, info, stem, "decode", NULL);
     if (!is_string && type->kind != TS_TYPE_HEADER)
         c->encode = take(namer, TS_C_FUNCTION, info, stem, "encode", NULL);
-    if (type->is_fixed)
+    if (type->is_fixed || !is_string)
         c->size = take(namer, TS_C_MACRO, info, stem, "size", NULL);
     if (type->kind == TS_TYPE_CASE || type->kind == TS_TYPE_PACKET) {
         c->id = take(namer, TS_C_MACRO, info, stem, type->parent ? NULL : "id", NULL);

@@ -104,6 +104,12 @@ static void check_ids(TsLayout *layout, const TsStream *stream)
         if (!rival && packet->fields.count > 0 &&
             !(rival = g_hash_table_lookup(otherwise, &packet->id)))
             g_hash_table_insert(otherwise, &packet->id, packet);
+        GHashTable *others = packet->fields.count > 0 ? when_empty : otherwise;
+        TsType *twin = g_hash_table_lookup(others, &packet->id);
+        if (twin && twin != packet) {
+            packet->twin = twin;
+            twin->twin = packet;
+        }
         if (rival) {
             ts_error(layout->diagnostics, packet->info.location,
                      "'%s' has the id of '%s'; choose another", packet->info.name,

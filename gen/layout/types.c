@@ -29,6 +29,13 @@ uint64_t ts_string_size(const TsStringFormat *format, uint64_t character_count)
     return (size + format->pad_bytes - 1) / format->pad_bytes * format->pad_bytes;
 }
 
+uint64_t ts_string_capacity(const TsStringFormat *format)
+{
+    if (format->length_bytes > 0)
+        return ts_bit_mask(format->length_bytes * 8) - format->is_terminated;
+    return format->fixed_bytes > 0 ? format->fixed_bytes : UINT64_MAX;
+}
+
 static void absorb(TsType *outer, const TsType *inner)
 {
     outer->is_faulty |= inner->is_faulty;
@@ -266,6 +273,9 @@ static void lay_out(Pass *pass, TsType *type, TsLocation use)
 void ts_lay_out_types(TsLayout *layout, TsSchema *schema)
 {
     Pass pass = {.layout = layout};
+    /* Every packet uses the header. */
+    if (schema->stream.header)
+        lay_out(&pass, schema->stream.header, schema->info.location);
     TS_EACH(TsType, type, schema->types)
         lay_out(&pass, type, type->info.location);
     schema->types = pass.ordered;

@@ -76,7 +76,7 @@ static void read_import(Loader *loader, TsReader *reader, const TsElement *eleme
         bool stands_alone = g_path_is_absolute(href) || strcmp(folder, ".") == 0;
         const char *path =
             stands_alone ? href : ts_arena_printf(reader->arena, "%s/%s", folder, href);
-        other = load(loader, path, href, ts_place_of(element, "href"));
+        other = load(loader, path, href, ts_attribute_place(element, "href"));
     }
     reader->lacks_an_import |= !other || other->lacks_an_import;
     if (!other)

@@ -8,6 +8,15 @@ void ts_schema_set_free(TsSchemaSet *set)
         ts_arena_free(set->arena);
 }
 
+const char *ts_info_brief(TsArena *arena, const TsInfo *info)
+{
+    if (!info->doc)
+        return NULL;
+    const char *end = strstr(info->doc, "\n\n");
+    size_t length = end ? (size_t)(end - info->doc) : strlen(info->doc);
+    return g_strdelimit(ts_arena_copy(arena, info->doc, length), "\n", ' ');
+}
+
 TsList ts_type_flat_fields(TsArena *arena, const TsType *type)
 {
     TsList fields = {0};

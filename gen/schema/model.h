@@ -197,7 +197,7 @@ typedef struct {
     const char *encode;
     const char *decode;
     const char *begin;  /**< Opens a batch, if the packet ends in a to-the-end list of records. */
-    const char *size;   /**< The macro for a fixed size. */
+    const char *size;   /**< The macro for `least_bytes`. */
     const char *id;     /**< The macro for a case's tag or a packet's id. */
     const char *kind;   /**< A packet's enumerator. */
     const char *member; /**< Of a case or packet, in the `as` union. */
@@ -234,6 +234,7 @@ struct TsType {
     bool has_lists;       /**< Layout. It or a type within has a list or a pooled part. */
     bool needs_writer;    /**< Layout. It or a type within has a carried size or a trimmed tail. */
     unsigned depth;       /**< Layout. 1 for a type that holds only numbers. */
+    TsType *twin;         /**< Layout. The other packet with this id, or NULL. */
     TsTypeNames c;        /**< Layout. */
 };
 
@@ -243,6 +244,7 @@ typedef struct {
     TsList id_fields; /**< TsField */
     TsField *length_field;
     bool length_counts_header;
+    bool has_free_fields;       /**< The header has members that the encoder's caller supplies. */
     uint32_t packet_size_bytes; /**< A batch stops here, header included. */
     /** TsType, as declared. Two share an id only if one has no fields and the other is never empty.
      */
@@ -435,6 +437,9 @@ static inline uint64_t ts_bit_mask(unsigned width_bits)
 {
     return width_bits >= 64 ? UINT64_MAX : (UINT64_C(1) << width_bits) - 1;
 }
+
+/** The first paragraph of the doc on one line, or NULL. */
+const char *ts_info_brief(TsArena *arena, const TsInfo *info);
 
 /** Every field of a record with each bit word replaced by its bit fields, as TsField. */
 TsList ts_type_flat_fields(TsArena *arena, const TsType *type);

@@ -161,7 +161,7 @@ static void read_presence(Context *context)
 static TsCarried *read_carried_use(Context *context, const char *name)
 {
     const TsAttribute *reference = ts_element_attribute(context->element, name);
-    TsCarried *carried = ts_resolve(context->reader, TS_SPACE_CARRIED, reference);
+    TsCarried *carried = ts_reader_resolve(context->reader, TS_SPACE_CARRIED, reference);
     if (!carried)
         return NULL;
     if (carried->info.location.text != reference->location.text)

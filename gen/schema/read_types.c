@@ -90,7 +90,7 @@ static TsType *add_built_in_string(TsReader *reader, const TsAttribute *referenc
                                      .pad_bytes = 1,
                                      .charset = "any"};
     read_charset(type->string);
-    ts_declare(reader, TS_SPACE_TYPE, &type->info);
+    ts_reader_declare(reader, TS_SPACE_TYPE, &type->info);
     return type;
 }
 
@@ -102,7 +102,7 @@ TsType *ts_resolve_type(TsReader *reader, const TsAttribute *reference)
     if (type || (type = ts_names_find(&reader->spaces[TS_SPACE_TYPE], reference->value)) ||
         (type = add_built_in_string(reader, reference)))
         return type;
-    return ts_resolve(reader, TS_SPACE_TYPE, reference);
+    return ts_reader_resolve(reader, TS_SPACE_TYPE, reference);
 }
 
 static void read_string(TsReader *reader, TsType *type, const TsElement *element)
@@ -150,7 +150,7 @@ static uint64_t read_code(TsReader *reader, const TsElement *element, const char
     if (earlier && errors == ts_diagnostics_count(reader->diagnostics, TS_ERROR)) {
         ts_fault(reader, element, attribute, "the %s %" PRIu64 " is taken; choose another",
                  attribute, *code);
-        ts_note(reader->diagnostics, ts_place_of(earlier, "name"), "it is taken here");
+        ts_note(reader->diagnostics, ts_attribute_place(earlier, "name"), "it is taken here");
     }
     g_hash_table_insert(taken, code, (void *)element);
     return *code;
@@ -195,7 +195,7 @@ static void read_carried(TsReader *reader, const TsElement *element)
     if (carried->index == TS_MOST_CARRIED)
         ts_fault(reader, element, "name", "this is above the limit of %d carried values",
                  TS_MOST_CARRIED);
-    if (ts_declare(reader, TS_SPACE_CARRIED, &carried->info))
+    if (ts_reader_declare(reader, TS_SPACE_CARRIED, &carried->info))
         ts_list_add(reader->arena, &reader->schema->carried, carried);
 }
 
@@ -204,7 +204,7 @@ static TsDatum *read_datum(TsReader *reader, const TsElement *element)
     TsDatum *datum = TS_NEW(reader->arena, TsDatum, 1);
     datum->name = ts_element_value(element, "field");
     datum->text = ts_element_value(element, "value");
-    datum->location = ts_place_of(element, datum->text ? "value" : "field");
+    datum->location = ts_attribute_place(element, datum->text ? "value" : "field");
     for (const TsElement *child = element->children; child; child = child->next)
         if (ts_element_is(child, "set") && !child->is_faulty)
             ts_list_add(reader->arena, &datum->children, read_datum(reader, child));
@@ -244,7 +244,7 @@ static void read_cases(TsReader *reader, TsType *type, const TsElement *element)
         option->is_faulty = !ts_names_add(reader, &names, &option->info, "case");
 
         TsField *tag = TS_NEW(reader->arena, TsField, 1);
-        *tag = (TsField){.info = {.name = "tag", .location = ts_place_of(child, "tag")},
+        *tag = (TsField){.info = {.name = "tag", .location = ts_attribute_place(child, "tag")},
                          .role = TS_ROLE_TAG,
                          .owner = option,
                          .type = ts_unsigned_type(reader, type->width_bytes * 8),
@@ -278,7 +278,7 @@ static void read_constant(TsReader *reader, const TsElement *element)
     constant->value = read_datum(reader, element);
     if (constant->type && constant->type->kind < TS_TYPE_UNION)
         ts_fault(reader, element, "type", "a constant is a packet, a record or a union");
-    else if (ts_declare(reader, TS_SPACE_CONSTANT, &constant->info) && constant->type)
+    else if (ts_reader_declare(reader, TS_SPACE_CONSTANT, &constant->info) && constant->type)
         ts_list_add(reader->arena, &reader->schema->constants, constant);
 }
 
@@ -312,8 +312,8 @@ static void declare_type(TsReader *reader, const TsElement *element, TsList *pos
         if (is_built_in)
             ts_fault(reader, element, "name", "'%s' is a built-in type; choose another name",
                      type->info.name);
-        type->is_faulty =
-            is_built_in || !ts_declare(reader, TS_SPACE_TYPE, &type->info) || element->is_faulty;
+        type->is_faulty = is_built_in || !ts_reader_declare(reader, TS_SPACE_TYPE, &type->info) ||
+                          element->is_faulty;
         if (type_elements[i].at_once) {
             type_elements[i].at_once(reader, type, element);
         } else {

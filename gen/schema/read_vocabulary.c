@@ -25,7 +25,7 @@ static TsTerm *read_term(TsReader *reader, const TsElement *element)
                                                 reader->schema->info.name, term->info.name))
                      : value_or(element, "text", term->info.name);
     TsSpace space = term->is_event_class ? TS_SPACE_EVENT_CLASS : TS_SPACE_LABEL;
-    return ts_declare(reader, space, &term->info) ? term : NULL;
+    return ts_reader_declare(reader, space, &term->info) ? term : NULL;
 }
 
 static TsTerm *find_event_label(TsReader *reader, const TsTerm *event_class,
@@ -33,7 +33,7 @@ static TsTerm *find_event_label(TsReader *reader, const TsTerm *event_class,
 {
     const TsAttribute *reference = ts_element_attribute(element, "label");
     if (reference)
-        return ts_resolve(reader, TS_SPACE_LABEL, reference);
+        return ts_reader_resolve(reader, TS_SPACE_LABEL, reference);
     const char *name = event_class->info.name;
     TsTerm *label = ts_names_find(&reader->spaces[TS_SPACE_LABEL], name);
     if (label || (label = g_hash_table_lookup(labels_by_text, name)))
@@ -41,7 +41,7 @@ static TsTerm *find_event_label(TsReader *reader, const TsTerm *event_class,
     label = TS_NEW(reader->arena, TsTerm, 1);
     *label = (TsTerm){
         .info = event_class->info, .schema = reader->schema, .is_implied = true, .text = name};
-    ts_declare(reader, TS_SPACE_LABEL, &label->info);
+    ts_reader_declare(reader, TS_SPACE_LABEL, &label->info);
     return label;
 }
 
@@ -97,19 +97,11 @@ static void read_groups(TsReader *reader, const TsElement *parent)
         group->title = read_title(reader, element, &group->info);
         group->count = (uint16_t)ts_read_number(reader, element, is_device ? "cores" : "count", 0,
                                                 MOST_CORES, 0);
-        if (ts_declare(reader, is_device ? TS_SPACE_DEVICE : TS_SPACE_COUNTER_SET, &group->info))
+        if (ts_reader_declare(reader, is_device ? TS_SPACE_DEVICE : TS_SPACE_COUNTER_SET,
+                              &group->info))
             ts_list_add(reader->arena, is_device ? &reader->schema->devices : &reader->schema->sets,
                         group);
     }
-}
-
-static const char *first_paragraph(TsArena *arena, const char *doc)
-{
-    if (!doc)
-        return NULL;
-    const char *end = strstr(doc, "\n\n");
-    return g_strdelimit(ts_arena_copy(arena, doc, end ? (size_t)(end - doc) : strlen(doc)), "\n",
-                        ' ');
 }
 
 static TsCounter *read_counter(TsReader *reader, const TsElement *element)
@@ -118,7 +110,7 @@ static TsCounter *read_counter(TsReader *reader, const TsElement *element)
     counter->info = ts_read_info(reader, element);
     counter->title = read_title(reader, element, &counter->info);
     counter->description =
-        value_or(element, "description", first_paragraph(reader->arena, counter->info.doc));
+        value_or(element, "description", ts_info_brief(reader->arena, &counter->info));
     if (!counter->description || !*counter->description) {
         if (!element->is_faulty)
             ts_error(reader->diagnostics, counter->info.location,
@@ -134,8 +126,10 @@ static TsCounter *read_counter(TsReader *reader, const TsElement *element)
                  "a multiplier is a number other than 0, such as 0.001; '%s' is not", multiplier);
         counter->multiplier = 1;
     }
-    counter->device = ts_resolve(reader, TS_SPACE_DEVICE, ts_element_attribute(element, "device"));
-    counter->set = ts_resolve(reader, TS_SPACE_COUNTER_SET, ts_element_attribute(element, "set"));
+    counter->device =
+        ts_reader_resolve(reader, TS_SPACE_DEVICE, ts_element_attribute(element, "device"));
+    counter->set =
+        ts_reader_resolve(reader, TS_SPACE_COUNTER_SET, ts_element_attribute(element, "set"));
     uint64_t cores = ts_read_number(reader, element, "cores", 0, MOST_CORES,
                                     counter->device ? counter->device->count : 1);
     counter->cores = (uint16_t)MAX(cores, 1);
@@ -184,7 +178,7 @@ void ts_read_vocabulary(TsReader *reader, const TsElement *root)
         TsBackend *backend = TS_NEW(reader->arena, TsBackend, 1);
         backend->info = ts_read_info(reader, element);
         read_categories(reader, backend, element);
-        if (ts_declare(reader, TS_SPACE_BACKEND, &backend->info))
+        if (ts_reader_declare(reader, TS_SPACE_BACKEND, &backend->info))
             ts_list_add(reader->arena, &reader->schema->backends, backend);
     }
 }

@@ -44,7 +44,7 @@ void ts_names_clear(TsNames *names)
     g_clear_pointer(&names->by_name, g_hash_table_unref);
 }
 
-bool ts_declare(TsReader *reader, TsSpace space, TsInfo *entry)
+bool ts_reader_declare(TsReader *reader, TsSpace space, TsInfo *entry)
 {
     return ts_names_add(reader, &reader->spaces[space], entry, space_nouns[space]);
 }
@@ -83,7 +83,7 @@ static void *find_in(const TsReader *reader, TsSpace space, const char *name)
     return ts_names_find(&reader->spaces[space], dot ? dot + 1 : name);
 }
 
-void *ts_resolve(TsReader *reader, TsSpace space, const TsAttribute *reference)
+void *ts_reader_resolve(TsReader *reader, TsSpace space, const TsAttribute *reference)
 {
     if (!reference)
         return NULL;
@@ -169,7 +169,7 @@ TsInfo ts_read_info(TsReader *reader, const TsElement *element)
         .doc = read_doc(reader, element),
         .since = read_since(reader, element),
         .deprecated = ts_element_value(element, "deprecated"),
-        .location = ts_place_of(element, "name"),
+        .location = ts_attribute_place(element, "name"),
     };
     if (info.name && !is_name(info.name)) {
         ts_error(reader->diagnostics, info.location,
@@ -203,7 +203,7 @@ bool ts_value_is(const TsElement *element, const char *name, const char *value)
     return g_strcmp0(ts_element_value(element, name), value) == 0;
 }
 
-TsLocation ts_place_of(const TsElement *element, const char *name)
+TsLocation ts_attribute_place(const TsElement *element, const char *name)
 {
     const TsAttribute *attribute = ts_element_attribute(element, name);
     return attribute ? attribute->location : element->location;

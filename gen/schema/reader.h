@@ -42,10 +42,10 @@ void *ts_names_find(const TsNames *names, const char *name);
 void ts_names_clear(TsNames *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TsNames, ts_names_clear)
 
-bool ts_declare(TsReader *reader, TsSpace space, TsInfo *entry);
+bool ts_reader_declare(TsReader *reader, TsSpace space, TsInfo *entry);
 
 /** Finds NAME or SCHEMA.NAME here or in an import. Reports an unknown one and returns NULL. */
-void *ts_resolve(TsReader *reader, TsSpace space, const TsAttribute *reference);
+void *ts_reader_resolve(TsReader *reader, TsSpace space, const TsAttribute *reference);
 
 /** Reads the name, doc, since and deprecated. A name that is missing or wrong becomes "?". */
 TsInfo ts_read_info(TsReader *reader, const TsElement *element);
@@ -58,11 +58,11 @@ uint64_t ts_read_number(TsReader *reader, const TsElement *element, const char *
 bool ts_value_is(const TsElement *element, const char *name, const char *value);
 
 /** The attribute's place, or else the tag's. */
-TsLocation ts_place_of(const TsElement *element, const char *name);
+TsLocation ts_attribute_place(const TsElement *element, const char *name);
 
 /** Reports an error at an attribute or, if it is absent, at the tag. */
 #define ts_fault(reader, element, name, ...) \
-    ts_error((reader)->diagnostics, ts_place_of((element), (name)), __VA_ARGS__)
+    ts_error((reader)->diagnostics, ts_attribute_place((element), (name)), __VA_ARGS__)
 
 void ts_add_number_types(TsArena *arena, TsNames *numbers);
 TsType *ts_unsigned_type(const TsReader *reader, unsigned width_bits);

@@ -1,0 +1,99 @@
+#include "base/file.h"
+#include "base/output.h"
+#include "emit/emitter.h"
+
+#include <errno.h>
+
+static void free_generated(void *data)
+{
+    TsGenerated *file = data;
+    g_free(file->name);
+    g_string_free(file->text, TRUE);
+    g_free(file);
+}
+
+TsGenerated *ts_emit_file(TsEmitter *emitter, const char *name, const char *template,
+                          const TsObject *data)
+{
+    TsGenerated *file = g_new0(TsGenerated, 1);
+    file->name = g_strdup(name);
+    file->text = g_string_new(NULL);
+    ts_render(emitter->templates, template, data, file->text);
+    g_ptr_array_add(emitter->files, file);
+    return file;
+}
+
+static void set_names(TsObject *view, const TsSchema *schema)
+{
+    const TsSchemaNames *c = &schema->c;
+    ts_set_text(view, "schema_name", schema->info.name);
+    ts_set_text(view, "version", schema->version);
+    ts_set_text(view, "prefix", c->prefix);
+    ts_set_text(view, "macro_prefix", c->macro_prefix);
+    ts_set_text(view, "descriptor", c->descriptor);
+    ts_set_text(view, "guid_of", c->guid_of);
+    ts_set_text(view, "guid_name", c->guid_name);
+    ts_set_text(view, "make_writer", c->writer);
+    ts_set_text(view, "make_cursor", c->cursor);
+    ts_set_text(view, "make_reader", c->reader);
+    ts_set_text(view, "umbrella_file", c->umbrella_file);
+    ts_set_text(view, "tables_header_file", c->tables_header_file);
+    ts_set_text(view, "codec_header_file", c->codec_header_file);
+}
+
+TsObject *ts_emit_schema_view(TsArena *arena, const TsSchema *schema)
+{
+    TsObject *view = ts_object_new(arena);
+    set_names(view, schema);
+    TsItems imports = ts_set_list(view, "imports");
+    TS_EACH(const TsSchema, other, schema->imports)
+        set_names(ts_add_item(imports), other);
+    TsItems all_imports = ts_set_list(view, "all_imports");
+    TS_EACH(const TsSchema, other, schema->closure)
+        if (other != schema)
+            set_names(ts_add_item(all_imports), other);
+    return view;
+}
+
+GPtrArray *ts_emit(const TsSchemaSet *set, bool keeps_stubs, TsDiagnostics *diagnostics)
+{
+    g_autoptr(TsArena) arena = ts_arena_new();
+    g_autoptr(TsTemplates) templates = ts_templates_new(diagnostics);
+    TsEmitter emitter = {arena, templates, g_ptr_array_new_with_free_func(free_generated),
+                         keeps_stubs};
+    ts_emit_runtime(&emitter);
+    TS_EACH(const TsSchema, schema, set->schemas) {
+        const TsObject *view = ts_emit_schema_view(arena, schema);
+        ts_emit_tables(&emitter, schema, view);
+        if (schema->c.codec_header_file)
+            ts_emit_codec(&emitter, schema, view);
+    }
+    return emitter.files;
+}
+
+static bool write_stub(const TsGenerated *file, const char *folder, TsDiagnostics *diagnostics)
+{
+    g_autofree char *path = g_build_filename(folder, file->name, NULL);
+    if (!ts_folder_make(folder, diagnostics))
+        return false;
+    if (ts_file_create(path, file->text->str, file->text->len) || errno == EEXIST)
+        return true;
+    ts_failure(diagnostics, "cannot write '%s': %s", path, g_strerror(errno));
+    return false;
+}
+
+bool ts_emit_write(const GPtrArray *files, const char *folder, const char *stubs_folder,
+                   TsDiagnostics *diagnostics)
+{
+    g_autoptr(TsOutput) output = ts_output_open(folder, diagnostics);
+    if (!output)
+        return false;
+    for (unsigned i = 0; i < files->len; i++) {
+        const TsGenerated *file = files->pdata[i];
+        if (!file->is_users)
+            ts_output_write(output, file->name, file->text->str, file->text->len);
+        else if (!write_stub(file, stubs_folder, diagnostics))
+            return false;
+    }
+    return ts_output_commit(output);
+}

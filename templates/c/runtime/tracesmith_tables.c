@@ -1,0 +1,83 @@
+{{>c/common.c#runtime_banner}}
+/** @file
+ * Static and dynamic GUIDs.
+ */
+#include "tracesmith_tables.h"
+
+static uint64_t tsm_mix(uint64_t value)
+{
+    return value ^ value >> 47;
+}
+
+uint64_t tsm_guid_of_64(const char *text, size_t size)
+{
+    const uint64_t factor = UINT64_C(0xC6A4A7935BD1E995);
+    const uint8_t *at = (const uint8_t *)text;
+    uint64_t hash = UINT64_C(0xC70F6907) ^ size * factor;
+    for (; size >= 8; at += 8, size -= 8)
+        hash = (hash ^ tsm_mix(tsm_load_le64(at) * factor) * factor) * factor;
+    if (size > 0)
+        hash = (hash ^ tsm_load(at, (unsigned)size, false)) * factor;
+    return TSM_MIN_STATIC_GUID | tsm_mix(tsm_mix(hash) * factor);
+}
+
+uint64_t tsm_guid_of_32(const char *text, size_t size)
+{
+    const uint32_t factor = UINT32_C(0x5BD1E995);
+    const uint8_t *at = (const uint8_t *)text;
+    uint32_t hash = UINT32_C(0xC70F6907) ^ (uint32_t)size;
+    for (; size >= 4; at += 4, size -= 4) {
+        const uint32_t group = tsm_load_le32(at) * factor;
+        hash = hash * factor ^ (group ^ group >> 24) * factor;
+    }
+    if (size > 0)
+        hash = (hash ^ (uint32_t)tsm_load(at, (unsigned)size, false)) * factor;
+    hash = (hash ^ hash >> 13) * factor;
+    return TSM_MIN_STATIC_GUID | (hash ^ hash >> 15);
+}
+
+uint64_t tsm_guid_take(tsm_guid_generator *generator, uint64_t count)
+{
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+    /* These cores have no 64-bit atomics, so interrupts wait instead. */
+    uint32_t mask;
+    __asm__ volatile("mrs %0, primask\n\tcpsid i" : "=r"(mask) : : "memory");
+    const uint64_t first = generator->next;
+    generator->next = first + count;
+    __asm__ volatile("msr primask, %0" : : "r"(mask) : "memory");
+#else
+    const uint64_t first = __atomic_fetch_add(&generator->next, count, __ATOMIC_RELAXED);
+#endif
+    return first & (TSM_MIN_STATIC_GUID - 1);
+}
+
+tsm_guid_generator tsm_process_guids;
+
+uint64_t tsm_next_guid(void)
+{
+    return tsm_guid_take(&tsm_process_guids, 1);
+}
+
+static const tsm_term *tsm_find_own_term(const tsm_schema *schema, uint64_t guid)
+{
+    size_t low = 0;
+    size_t high = schema->term_count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (schema->terms[middle].guid == guid)
+            return &schema->terms[middle];
+        if (schema->terms[middle].guid < guid)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+const tsm_term *tsm_find_term(const tsm_schema *schema, uint64_t guid)
+{
+    const tsm_term *term = tsm_find_own_term(schema, guid);
+    for (size_t i = 0; !term && i < schema->import_count; i++)
+        term = tsm_find_own_term(schema->imports[i], guid);
+    return term;
+}

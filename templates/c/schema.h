@@ -1,0 +1,21 @@
+{{>c/common.c#banner}}
+/** @file
+ * Everything that is generated for the schema "{{schema_name|comment}}" and its imports.
+ */
+#ifndef TSM_{{macro_prefix}}_SCHEMA_H
+#define TSM_{{macro_prefix}}_SCHEMA_H
+
+{{#imports}}
+#include "{{umbrella_file}}"
+{{/imports}}
+#include "{{tables_header_file}}"
+{{?codec_header_file}}
+#include "{{codec_header_file}}"
+{{/codec_header_file}}
+{{#backends}}
+{{?name}}
+#include "{{header_file}}"
+{{/name}}
+{{/backends}}
+
+#endif
