@@ -5,7 +5,8 @@ pkg_check_modules(TS_LIBRARIES REQUIRED IMPORTED_TARGET
 
 add_library(tracesmith_warnings INTERFACE)
 target_compile_options(tracesmith_warnings INTERFACE
-  -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
+  -Wall -Wextra -Wshadow "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+  -Wformat=2 -Wundef -Wvla
   -Wwrite-strings -Wpointer-arith $<$<BOOL:${TRACESMITH_WERROR}>:-Werror>)
 
 # Templates and built-in schemas are compiled in, so that the program runs from anywhere.

@@ -1,3 +1,4 @@
+enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 

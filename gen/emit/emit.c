@@ -82,9 +82,23 @@ static bool write_stub(const TsGenerated *file, const char *folder, TsDiagnostic
     return false;
 }
 
+static bool is_within(const char *inner, const char *outer)
+{
+    g_autofree char *inner_path = g_canonicalize_filename(inner, NULL);
+    g_autofree char *outer_path = g_canonicalize_filename(outer, NULL);
+    size_t length = strlen(outer_path);
+    return g_str_has_prefix(inner_path, outer_path) && strchr("/", inner_path[length]);
+}
+
 bool ts_emit_write(const GPtrArray *files, const char *folder, const char *stubs_folder,
                    TsDiagnostics *diagnostics)
 {
+    if (stubs_folder && is_within(stubs_folder, folder)) {
+        ts_failure(diagnostics,
+                   "stubs are yours to keep, so '%s' must lie outside the output folder",
+                   stubs_folder);
+        return false;
+    }
     g_autoptr(TsOutput) output = ts_output_open(folder, diagnostics);
     if (!output)
         return false;

@@ -1,0 +1,74 @@
+#!/usr/bin/env bash
+# `tracesmith gen` as a user meets it.
+# shellcheck source=../support/script.sh
+source "$SOURCE_DIR/tests/support/script.sh"
+examples=$SOURCE_DIR/schema/examples
+strict=(-Wall -Wextra -Wconversion -pedantic -Werror)
+
+cat >odd.xml <<'XML'
+<schema name="Odd-Names" version="1.0.0" doc="*/ ??/ \">
+  <label name="int" text="*/ &quot;??/&quot; %s \ é" doc="/* ends in a star *"/>
+  <device name="d" title="*/" cores="2"/>
+  <backend name="b" doc="??/">
+    <category name="c"><counter name="n" title="*/ \" device="d" multiplier="1e-3" doc="/"/></category>
+  </backend>
+  <backend name="no_counters"/>
+  <record name="nothing"/>
+  <record name="r" deprecated="*/ int x;">
+    <field name="class" type="nothing" doc="\"/>
+    <field name="size" type="u8"/>
+    <field name="errno" type="i8" count="size"/>
+    <field name="uint8_t" type="u8"/>
+    <field name="odd_names_r" type="i64" value="-9223372036854775808"/>
+    <bits type="u8"/>
+  </record>
+  <constant name="none" type="nothing"/>
+</schema>
+XML
+cat >main.c <<'C'
+#include "odd_names_schema.h"
+#include <stdio.h>
+int main(void)
+{
+    return puts(odd_names_guid_name(ODD_NAMES_LABEL_INT)) < 0;
+}
+C
+
+# Several schemas share a folder and a program, and users' text stays text.
+expect_status 0 "$TRACESMITH" gen odd.xml "$examples/npu/npu.xml" "$examples/telemetry/telemetry.xml" -o all
+gcc -std=c99 -O2 "${strict[@]}" -pthread -Iall main.c all/*.c -o program
+[ "$(./program)" = '*/ "??/" %s \ é' ] || fail "the label reads $(./program)"
+clang-19 -std=c99 "${strict[@]}" -fsyntax-only all/*.c
+g++ -xc++ "${strict[@]}" -fsyntax-only all/*.c
+clang++-19 -xc++ "${strict[@]}" -fsyntax-only all/*.c
+
+# What two schemas import is the same in both folders.
+cp "$examples/npu/npu.xml" .
+expect_status 0 "$TRACESMITH" gen npu.xml -o out --stubs mine
+cmp out/armnn_codec.h all/armnn_codec.h
+cmp out/armnn_tables.c all/armnn_tables.c
+
+# A stub is written once, and files that have not changed keep their dates.
+echo '/* my work */' >>mine/npu_driver_stub.c
+touch -d 2001-01-01 out/*.[ch]
+sed -i 's|<backend|<!-- a remark -->\n&|' npu.xml
+expect_status 0 "$TRACESMITH" gen npu.xml -o out --stubs mine
+expect_text mine/npu_driver_stub.c 'my work'
+[ -z "$(find out -maxdepth 1 -name '*.[ch]' -newermt 2002-01-01)" ] || fail "files were rewritten"
+
+# A faulty schema leaves the output alone; a rename removes our stale files but not the user's.
+echo notes >out/notes.txt
+sed 's/cores="4"/cores="four"/' npu.xml >bad.xml
+expect_status 1 "$TRACESMITH" gen bad.xml -o out
+expect_text stderr.txt 'bad.xml:13:'
+[ -f out/npu_driver_backend.h ] || fail "a failed run removed output"
+sed -i 's/name="driver"/name="firmware"/' npu.xml
+expect_status 0 "$TRACESMITH" gen npu.xml -o out --stubs mine
+[ ! -e out/npu_driver_backend.h ] || fail "a stale file stayed"
+ls out/notes.txt mine/npu_driver_stub.c mine/npu_firmware_stub.c >/dev/null
+
+# Stubs in the output folder would be ours and the user's at once.
+expect_status 2 "$TRACESMITH" gen npu.xml -o out --stubs ./out/stubs
+expect_text stderr.txt 'outside the output folder'
+expect_status 2 "$TRACESMITH" gen missing.xml -o out
+expect_status 2 "$TRACESMITH" gen npu.xml
