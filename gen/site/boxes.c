@@ -117,7 +117,9 @@ static TsObject *add_box(TsPage *page, TsItems boxes, const TsMember *member)
     set_enumerators(page, box, member);
     set_text_of(page, box, symbol);
     bool shows_body = page->site->config->inline_sources && symbol->kind == TS_SYMBOL_FUNCTION;
-    ts_set_body_listing(page, box, "code", shows_body ? symbol->definition : NULL);
+    /* Outside a class, the bodies come from too many files, or the listing has the same lines. */
+    ts_set_body_listing(page, box, "code", shows_body ? symbol->definition : NULL,
+                        ts_symbol_is_class(symbol->home));
     bool has_value = ts_has_long_value(page->site, symbol, declaration);
     ts_set_markup(box, "value", has_value ? ts_linked_value(page, declaration) : NULL);
     ts_set_markup(box, "prototype", ts_linked_prototype(page, symbol, declaration));

@@ -173,7 +173,7 @@ static void write_member_list_page(TsPage *page, const void *subject)
         owner = owner->parent && ts_symbol_is_class(owner->parent) ? owner->parent : class;
         TsObject *row = ts_add_link(rows, symbol->name, symbol->url);
         ts_set_text(row, "arguments", ts_plain_arguments(page, symbol));
-        ts_add_link(ts_set_list(row, "owner"), ts_full_name(site, owner), owner->url);
+        ts_set_text(row, "owner", ts_full_name(site, owner));
         ts_set_labels(page, row, symbol);
     }
     ts_page_finish(page, "site/member-list.xhtml");

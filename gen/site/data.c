@@ -1,44 +1,54 @@
-/* The files that the script loads on demand. Each is one JSON value; see scripts/common.js. */
+/* The files that the script loads on demand, one JSON value each: the tree, and the catalogue of
+ * symbols that serves both search and tooltips. scripts/catalogue.js reads the latter. */
 #include "site/names.h"
 #include "site/signature.h"
 #include "template/escape.h"
 
 enum {
-    TOOLTIPS_PER_FILE = 500
+    ENTRIES_PER_PART = 1000
 };
 
+/* The columns of a row of the catalogue. */
+enum {
+    PAGE,
+    ANCHOR,
+    KIND,
+    NAME,
+    SCOPE,
+    BEFORE_NAME,
+    AFTER_NAME,
+    BRIEF,
+    DETAILS,
+    FILE_NAME,
+    LISTING,
+    LINE,
+    COLUMN_COUNT,
+};
+
+/* The entries of some pages. A tooltip loads only one part, and an edit rewrites few. */
 typedef struct {
     size_t number;
     TsList symbols;
-} TooltipFile;
+    TsList added; /* of TsSearchEntry */
+} Part;
+
+typedef struct {
+    const char *columns[COLUMN_COUNT];
+} Row;
 
 static void append_string(GString *out, const char *text)
 {
     g_string_append_c(out, '"');
-    ts_escape_json(out, text, text ? strlen(text) : 0);
+    ts_escape_json(out, text, strlen(text));
     g_string_append_c(out, '"');
 }
 
-static void append_row(GString *out, const char *const *fields, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        append_string(g_string_append_c(out, i == 0 ? '[' : ','), fields[i]);
-    g_string_append_c(out, ']');
-}
-
-/* Writes `value` as data/NAME.js. */
 static void write_data(TsPage *page, const char *name, const GString *value)
 {
     TsObject *data = ts_object_new(page->arena);
     ts_set_bytes(data, "value", TS_VALUE_MARKUP, value->str, value->len);
     ts_render(page->site->templates, "site/data.txt", data, page->out);
     ts_page_write(page, ts_arena_printf(page->arena, "data/%s.js", name));
-}
-
-static void start_item(GString *list)
-{
-    if (list->len > 1)
-        g_string_append(list, ",\n");
 }
 
 static void append_nodes(GString *out, TsList nodes)
@@ -62,116 +72,111 @@ static void write_tree(TsPage *page, G_GNUC_UNUSED const void *subject)
     write_data(page, "tree", tree);
 }
 
-static void append_search_entry(GString *rows, const TsSearchEntry *entry)
+/* A zero stands for the same text as in the row above. */
+static void append_row(GString *rows, Row row, Row *above)
 {
-    const char *fields[] = {entry->kind, entry->name,   entry->scope,
-                            entry->url,  entry->detail, entry->prose};
-    start_item(rows);
-    append_row(rows, fields, G_N_ELEMENTS(fields));
+    g_string_append(rows, rows->len > 1 ? ",\n" : "");
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        const char *text = row.columns[i] ? row.columns[i] : "";
+        g_string_append_c(rows, i == 0 ? '[' : ',');
+        if (above->columns[i] && strcmp(text, above->columns[i]) == 0)
+            g_string_append_c(rows, '0');
+        else
+            append_string(rows, text);
+        above->columns[i] = text;
+    }
+    g_string_append_c(rows, ']');
 }
 
-static const char *search_scope(const TsSite *site, const TsSymbol *symbol)
+static Row start_row(TsPage *page, const char *url, const char *kind, const char *name)
 {
-    if (symbol->parent)
-        return symbol->parent->title ? symbol->parent->title : symbol->parent->qualified_name;
-    return symbol->declaration && !ts_symbol_is_compound(symbol)
-               ? ts_member_owner(site, symbol)->name
-               : NULL;
+    size_t length = strcspn(url, "#");
+    return (Row){{[PAGE] = ts_arena_copy(page->arena, url, length),
+                  [ANCHOR] = url + length,
+                  [KIND] = kind,
+                  [NAME] = name}};
 }
 
-static bool is_searchable(const TsSymbol *symbol)
+static Row symbol_row(TsPage *page, const TsSymbol *symbol)
 {
-    return symbol->url && !symbol->is_external &&
-           (symbol->kind != TS_SYMBOL_SECTION || (symbol->title && *symbol->title));
+    Row row = start_row(page, symbol->url, ts_kind_word(symbol), ts_short_name(symbol));
+    const TsSymbol *parent = symbol->parent;
+    row.columns[SCOPE] = !parent ? NULL : parent->title ? parent->title : parent->qualified_name;
+    ts_plain_signature(page, symbol, &row.columns[BEFORE_NAME], &row.columns[AFTER_NAME]);
+    const TsDoc *doc = ts_site_doc(page->site, symbol);
+    row.columns[BRIEF] = doc->brief_text;
+    row.columns[DETAILS] = page->site->config->searchengine ? doc->details_text : NULL;
+    TsPlace place = ts_symbol_place(page, symbol);
+    if (place.file) {
+        row.columns[FILE_NAME] = place.file->name;
+        row.columns[LISTING] = place.file->file->listing_url;
+        ts_append_number(page->scratch, place.line, 1);
+        row.columns[LINE] = ts_page_take(page);
+    }
+    return row;
 }
 
-static void write_search_index(TsPage *page, G_GNUC_UNUSED const void *subject)
+static void write_part(TsPage *page, const void *subject)
 {
-    const TsSite *site = page->site;
+    const Part *part = subject;
     g_autoptr(GString) rows = g_string_new("[");
-    TS_EACH(TsSearchEntry, entry, site->search_entries)
-        append_search_entry(rows, entry);
-    TsSymbolList all = ts_symbols_all(site->symbols);
-    for (uint32_t i = 0; i < all.count; i++) {
-        const TsSymbol *symbol = all.items[i];
-        if (!is_searchable(symbol))
-            continue;
-        const TsDoc *doc = ts_site_doc(site, symbol);
-        g_string_append(page->scratch, doc->brief_text);
-        g_string_append(page->scratch, *doc->brief_text && *doc->details_text ? " " : "");
-        g_string_append(page->scratch, doc->details_text);
-        const char *prose = ts_page_take(page);
-        append_search_entry(rows, &(TsSearchEntry){ts_kind_word(symbol), ts_short_name(symbol),
-                                                   search_scope(site, symbol), symbol->url,
-                                                   ts_plain_arguments(page, symbol), prose});
+    Row above = {0};
+    TS_EACH(TsSearchEntry, entry, part->added) {
+        Row row = start_row(page, entry->url, entry->kind, entry->name);
+        row.columns[SCOPE] = entry->scope;
+        row.columns[AFTER_NAME] = entry->detail;
+        row.columns[DETAILS] = entry->prose;
+        append_row(rows, row, &above);
     }
-    write_data(page, "search", g_string_append_c(rows, ']'));
+    TS_EACH(TsSymbol, symbol, part->symbols)
+        append_row(rows, symbol_row(page, symbol), &above);
+    write_data(page, ts_arena_printf(page->arena, "catalogue-%zu", part->number),
+               g_string_append_c(rows, ']'));
 }
 
-static void write_tooltips(TsPage *page, const void *subject)
-{
-    const TooltipFile *file = subject;
-    g_autoptr(GString) tooltips = g_string_new("{");
-    TS_EACH(TsSymbol, symbol, file->symbols) {
-        TsPlace place = ts_symbol_place(page, symbol);
-        const char *fields[] = {
-            symbol->qualified_name,
-            ts_plain_declaration(page, symbol),
-            ts_site_doc(page->site, symbol)->brief_text,
-            place.file ? ts_arena_printf(page->arena, "%s:%u", place.file->name, place.line) : NULL,
-            place.url,
-        };
-        start_item(tooltips);
-        append_string(tooltips, symbol->url);
-        append_row(g_string_append_c(tooltips, ':'), fields, G_N_ELEMENTS(fields));
-    }
-    write_data(page, ts_arena_printf(page->arena, "tooltips-%zu", file->number),
-               g_string_append_c(tooltips, '}'));
-}
-
-static void write_tooltip_file_count(TsPage *page, const void *subject)
+static void write_part_count(TsPage *page, const void *subject)
 {
     g_autoptr(GString) count = g_string_new(NULL);
     ts_append_number(count, *(const uint32_t *)subject, 1);
-    write_data(page, "tooltips", count);
+    write_data(page, "catalogue", count);
 }
 
-static bool is_named_in_code(const TsSymbol *symbol)
+static bool has_name(const TsSymbol *symbol)
 {
-    return symbol->declaration || symbol->file;
+    return symbol->kind != TS_SYMBOL_SECTION || (symbol->title && *symbol->title);
 }
 
-/* The same as tooltipHash() in scripts/tooltips.js. */
-static uint32_t tooltip_hash(const char *url)
+/* The same as pageHash() in scripts/catalogue.js. */
+static uint32_t page_hash(const char *url)
 {
     uint32_t hash = 5381;
-    for (; *url; url++)
+    for (; *url && *url != '#'; url++)
         hash = hash * 33 + (unsigned char)*url;
     return hash;
 }
 
-/* The number of files is a power of two, so that it seldom changes as a project grows. */
-static void plan_tooltips(TsSite *site)
+/* The number of parts is a power of two, so that it seldom changes as a project grows. */
+static void plan_catalogue(TsSite *site)
 {
-    TsList symbols = ts_site_select(site, is_named_in_code);
+    TsList symbols = ts_site_select(site, has_name);
     uint32_t *count = TS_NEW(site->arena, uint32_t, 1);
-    *count = UINT32_C(1) << (g_bit_storage(symbols.count / TOOLTIPS_PER_FILE) - 1);
-    TooltipFile *files = TS_NEW(site->arena, TooltipFile, *count);
+    *count = UINT32_C(1) << (g_bit_storage(symbols.count / ENTRIES_PER_PART) - 1);
+    Part *parts = TS_NEW(site->arena, Part, *count);
     TS_EACH(TsSymbol, symbol, symbols)
-        ts_list_add(site->arena, &files[tooltip_hash(symbol->url) % *count].symbols, symbol);
+        ts_list_add(site->arena, &parts[page_hash(symbol->url) % *count].symbols, symbol);
+    TS_EACH(TsSearchEntry, entry, site->search_entries)
+        ts_list_add(site->arena, &parts[page_hash(entry->url) % *count].added, entry);
     for (size_t i = 0; i < *count; i++) {
-        files[i].number = i;
-        ts_site_add_task(site, write_tooltips, &files[i]);
+        parts[i].number = i;
+        ts_site_add_task(site, write_part, &parts[i]);
     }
-    ts_site_add_task(site, write_tooltip_file_count, count);
+    ts_site_add_task(site, write_part_count, count);
 }
 
 void ts_plan_data(TsSite *site)
 {
-    if (site->config->searchengine)
-        ts_site_add_task(site, write_search_index, NULL);
     if (site->config->generate_treeview)
         ts_site_add_task(site, write_tree, NULL);
-    if (site->config->source_tooltips)
-        plan_tooltips(site);
+    if (site->config->searchengine || site->config->source_tooltips)
+        plan_catalogue(site);
 }

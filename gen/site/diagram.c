@@ -50,14 +50,21 @@ static void shorten_labels(TsArena *arena, TsBox *box)
         shorten_labels(arena, child);
 }
 
-static void shift(const Layout *layout, TsBox *box, int distance)
+static void move(TsBox *box, int right, int down)
 {
-    *along_leaves(layout, box) += distance;
+    box->x += right;
+    box->y += down;
     TS_EACH(TsBox, child, box->children)
-        shift(layout, child, distance);
+        move(child, right, down);
 }
 
-/* Places leaves side by side and each parent midway along its children. */
+static void shift(const Layout *layout, TsBox *box, int distance)
+{
+    move(box, layout->is_upright ? distance : 0, layout->is_upright ? 0 : distance);
+}
+
+/* Places leaves side by side. A parent is midway above its children, or level with the first of
+ * them, so that a long column does not push it out of sight. */
 static void spread(Layout *layout, TsBox *box, unsigned level)
 {
     if (level == layout->level_depths->len)
@@ -71,10 +78,12 @@ static void spread(Layout *layout, TsBox *box, unsigned level)
         spread(layout, child, level + 1);
     int *centre = along_leaves(layout, box);
     *centre = least;
-    if (box->children.count > 0)
+    if (box->children.count > 0) {
+        size_t last = layout->is_upright ? box->children.count - 1 : 0;
         *centre = (*along_leaves(layout, box->children.items[0]) +
-                   *along_leaves(layout, box->children.items[box->children.count - 1])) /
+                   *along_leaves(layout, box->children.items[last])) /
                   2;
+    }
     int lack = MAX(least - *centre, 0);
     if (lack > 0)
         shift(layout, box, lack);
@@ -142,6 +151,7 @@ static void draw_edge(const Drawing *drawing, TsBox *parent, TsBox *child, int d
     ts_set_number(edge, "to_leaf", *along_leaves(layout, is_to_child ? child : parent));
     ts_set_number(edge, "to_level", is_to_child ? child_side : parent_side);
     ts_set_text(edge, "style", child->edge);
+    ts_set_flag(edge, "has_arrow", is_to_child || child == parent->children.items[0]);
 }
 
 static void draw_box(const Drawing *drawing, const TsBox *box, const char *style)
@@ -174,8 +184,8 @@ void ts_diagram_draw(TsObject *diagram, TsBox *targets, TsBox *sources)
     if (!is_upright)
         bounds = place(targets, sources, false);
     ts_set_flag(diagram, "is_upright", is_upright);
-    ts_set_number(diagram, "left", bounds.left);
-    ts_set_number(diagram, "top", bounds.top);
+    move(targets, -bounds.left, -bounds.top);
+    move(sources, -bounds.left, -bounds.top);
     ts_set_number(diagram, "width", bounds.right - bounds.left);
     ts_set_number(diagram, "height", bounds.bottom - bounds.top);
 

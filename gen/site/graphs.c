@@ -6,7 +6,7 @@
 /* Beyond its nearest level, a tree grows only by whole levels that keep it within this size. */
 enum {
     MOST_CLASS_BOXES = 80,
-    MOST_FILE_BOXES = 24,
+    MOST_FILE_BOXES = 12,
 };
 
 typedef struct Graph Graph;
@@ -174,10 +174,10 @@ void ts_set_diagrams(TsPage *page, const TsSymbol *symbol)
         add_diagram(page, diagrams, "inheritance", symbol,
                     (Graph){NULL, add_bases, MOST_CLASS_BOXES, true, NULL},
                     (Graph){NULL, add_derived, MOST_CLASS_BOXES, true, NULL});
-    if (symbol->file && config->include_graph)
+    if (symbol->file)
         add_diagram(page, diagrams, "includes", symbol,
-                    (Graph){NULL, add_included, MOST_FILE_BOXES, false, NULL}, (Graph){0});
-    if (symbol->file && config->included_by_graph)
-        add_diagram(page, diagrams, "included-by", symbol, (Graph){0},
-                    (Graph){NULL, add_includers, MOST_FILE_BOXES, false, NULL});
+                    (Graph){NULL, config->include_graph ? add_included : NULL, MOST_FILE_BOXES,
+                            false, NULL},
+                    (Graph){NULL, config->included_by_graph ? add_includers : NULL, MOST_FILE_BOXES,
+                            false, NULL});
 }

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t start, end;
     uint32_t first_line;
     bool is_whole_file;
+    bool has_line_ids;
 } Excerpt;
 
 /* Text is written as late as it can be, so that runs of one colour take one call and one span. */
@@ -30,11 +31,12 @@ typedef struct {
     const TsLink *links_end;
 } Writer;
 
-static void append_href(GString *out, const TsSymbol *symbol)
+static void append_href(const Writer *writer, const TsSymbol *symbol)
 {
-    APPEND(out, " href=\"");
-    ts_escape_xml(out, symbol->url, strlen(symbol->url));
-    APPEND(out, "\"");
+    const char *url = ts_page_link(writer->excerpt->page, symbol->url);
+    APPEND(writer->out, " href=\"");
+    ts_escape_xml(writer->out, url, strlen(url));
+    APPEND(writer->out, "\"");
 }
 
 /* The first symbol that the current line declares, or NULL. */
@@ -52,32 +54,35 @@ static const TsSymbol *declared_on_line(Writer *writer)
 }
 
 /* Bodies from different files can share a page, and then only the first line 7 has its id. */
-static bool claim_line_id(TsPage *page, uint32_t line)
+static bool claim_line_id(GByteArray *taken, uint32_t line)
 {
-    guint known = page->line_ids->len;
+    guint known = taken->len;
     if (line >= known) {
-        g_byte_array_set_size(page->line_ids, 2 * line);
-        memset(page->line_ids->data + known, 0, 2 * line - known);
+        g_byte_array_set_size(taken, 2 * line);
+        memset(taken->data + known, 0, 2 * line - known);
     }
-    bool is_free = !page->line_ids->data[line];
-    page->line_ids->data[line] = true;
+    bool is_free = !taken->data[line];
+    taken->data[line] = true;
     return is_free;
 }
 
 static void open_line(Writer *writer)
 {
     GString *out = writer->out;
+    const Excerpt *excerpt = writer->excerpt;
     writer->is_line_open = true;
-    if (claim_line_id(writer->excerpt->page, writer->line)) {
-        APPEND(out, "<a id=\"");
-        ts_append_line_id(out, writer->line);
-        APPEND(out, "\"");
-    } else {
-        APPEND(out, "<a class=\"lineno\"");
+    if (!excerpt->has_line_ids || !claim_line_id(excerpt->page->line_ids, writer->line)) {
+        APPEND(out, "<i>");
+        ts_append_number(out, writer->line, 1);
+        APPEND(out, "</i>");
+        return;
     }
-    const TsSymbol *declared = writer->excerpt->is_whole_file ? declared_on_line(writer) : NULL;
+    APPEND(out, "<a id=\"");
+    ts_append_line_id(out, writer->line);
+    APPEND(out, "\"");
+    const TsSymbol *declared = excerpt->is_whole_file ? declared_on_line(writer) : NULL;
     if (declared)
-        append_href(out, declared);
+        append_href(writer, declared);
     APPEND(out, ">");
     ts_append_number(out, writer->line, 1);
     APPEND(out, "</a>");
@@ -137,7 +142,7 @@ static void write_link(Writer *writer, const TsLink *link)
     write_up_to(writer, link->offset);
     prepare_for_text(writer);
     APPEND(writer->out, "<a");
-    append_href(writer->out, link->symbol);
+    append_href(writer, link->symbol);
     APPEND(writer->out, ">");
     ts_escape_xml(writer->out, name, link->length);
     APPEND(writer->out, "</a>");
@@ -248,7 +253,7 @@ void ts_write_listing_page(TsPage *page, const void *subject)
     ts_set_text(page->data, "heading", symbol->name);
     ts_set_text(page->data, "documentation", symbol->url);
     set_excerpt(page->data, "code",
-                (Excerpt){page, file, 0, (uint32_t)file->outline->input->length, 1, true});
+                (Excerpt){page, file, 0, (uint32_t)file->outline->input->length, 1, true, true});
     ts_page_finish(page, "site/listing.xhtml");
 }
 
@@ -256,19 +261,21 @@ void ts_write_listing_page(TsPage *page, const void *subject)
 static void skip_signature(Excerpt *excerpt, const TsDeclaration *definition)
 {
     TsPhrase arguments = definition->arguments;
-    const TsWord *last = arguments.count > 0 ? &arguments.words[arguments.count - 1] : NULL;
-    if (!last || last->offset < excerpt->start || last->offset >= definition->body.start)
+    TsWord last = arguments.count > 0
+                      ? arguments.words[arguments.count - 1]
+                      : (TsWord){.offset = definition->name_offset, .line = definition->line};
+    if (last.offset < excerpt->start || last.offset >= definition->body.start)
         return;
     const char *text = definition->input->text;
-    const char *newline = memchr(text + last->offset, '\n', definition->body.start - last->offset);
+    const char *newline = memchr(text + last.offset, '\n', definition->body.start - last.offset);
     if (newline) {
         excerpt->start = (uint32_t)(newline - text) + 1;
-        excerpt->first_line = last->line + 1;
+        excerpt->first_line = last.line + 1;
     }
 }
 
 void ts_set_body_listing(TsPage *page, TsObject *object, const char *key,
-                         const TsDeclaration *definition)
+                         const TsDeclaration *definition, bool has_line_ids)
 {
     bool has_body = definition && definition->body.end > definition->extent.start;
     const TsSymbol *file =
@@ -278,7 +285,8 @@ void ts_set_body_listing(TsPage *page, TsObject *object, const char *key,
         return;
     }
     TsExtent extent = definition->extent;
-    Excerpt excerpt = {page, file->file, extent.start, extent.end, extent.first_line, false};
+    Excerpt excerpt = {page,  file->file,  extent.start, extent.end, extent.first_line,
+                       false, has_line_ids};
     const char *text = definition->input->text;
     while (excerpt.start > 0 && (text[excerpt.start - 1] == ' ' || text[excerpt.start - 1] == '\t'))
         excerpt.start--;

@@ -11,6 +11,6 @@ void ts_write_listing_page(TsPage *page, const void *subject);
 
 /** Sets @p key to the numbered body of a @p definition, or to nothing if it has none. */
 void ts_set_body_listing(TsPage *page, TsObject *object, const char *key,
-                         const TsDeclaration *definition);
+                         const TsDeclaration *definition, bool has_line_ids);
 
 #endif

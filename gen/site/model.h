@@ -101,14 +101,14 @@ void ts_plan_main_page(TsSite *site);
 /** Adds the other tabs with their trees, and plans the indexes. */
 void ts_plan_navigation(TsSite *site);
 
+/** Plans the files that the script loads: the tree, and the catalogue for search and tooltips. */
+void ts_plan_data(TsSite *site);
+
 /** Plans the style sheet, the script and the project's own files, and fills in the chrome. */
 void ts_plan_assets(TsSite *site);
 
 /** Plans the pages that forward the names that other releases of Doxygen use. */
 void ts_plan_redirects(TsSite *site);
-
-/** Plans the files that the script loads: the tree, the search index and the tooltips. */
-void ts_plan_data(TsSite *site);
 
 /** @} */
 

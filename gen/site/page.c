@@ -49,12 +49,17 @@ void ts_page_add_jump(TsPage *page, const char *label, const char *url)
     ts_add_link(page->jumps, label, url);
 }
 
-/* A page in a subfolder has the top of the site as its base, so even these links name it. */
 const char *ts_page_anchor_url(TsPage *page, const char *id)
 {
-    g_string_append(page->scratch, strchr(page->url, '/') ? page->url : "");
+    g_string_append(page->scratch, page->url_length > 0 ? "" : page->url);
     g_string_append(g_string_append_c(page->scratch, '#'), id);
     return ts_page_take(page);
+}
+
+const char *ts_page_link(const TsPage *page, const char *url)
+{
+    size_t length = page->url_length;
+    return strncmp(url, page->url, length) == 0 && url[length] == '#' ? url + length : url;
 }
 
 /* A tab stands for the list that is its first child, so the two make one step. */
@@ -79,12 +84,13 @@ static void add_navigation(TsPage *page)
     TsItems steps = ts_set_list(page->data, "breadcrumb");
     if (page->node && strcmp(page->node->url, current_tab->url) != 0)
         add_breadcrumb(steps, page->node);
-    ts_set_text(page->data, "node", page->node ? page->node->url : NULL);
 }
 
 void ts_page_start(TsPage *page, const char *url, const TsNavNode *node, const char *title)
 {
     page->url = url;
+    /* A page in a subfolder has the top of the site as its base. */
+    page->url_length = strchr(url, '/') ? 0 : strlen(url);
     page->node = node;
     page->data = ts_object_new(page->arena);
     page->data->base = page->site->chrome;
@@ -94,7 +100,7 @@ void ts_page_start(TsPage *page, const char *url, const TsNavNode *node, const c
     for (const char *slash = url; (slash = strchr(slash, '/')); slash++)
         g_string_append(page->scratch, "../");
     ts_set_text(page->data, "base", ts_page_take(page));
-    ts_set_text(page->data, "self", strchr(url, '/') ? url : NULL);
+    ts_set_text(page->data, "self", page->url_length > 0 ? NULL : url);
     ts_set_text(page->data, "title", title);
     ts_set_text(page->data, "heading", title);
     add_navigation(page);

@@ -16,6 +16,7 @@ typedef struct {
     GPtrArray *written; /**< The names of the files that this thread has written. */
 
     const char *url;       /**< Of the current page. */
+    size_t url_length;     /**< Zero if links to this page must name it. */
     const TsNavNode *node; /**< Its place in the tree, or that of its nearest relation. */
     TsObject *data;        /**< What its templates show. */
     TsItems jumps;         /**< The links under its heading. */
@@ -36,6 +37,9 @@ void ts_page_add_jump(TsPage *page, const char *label, const char *url);
 
 /** A link to @p id on the current page. */
 const char *ts_page_anchor_url(TsPage *page, const char *id);
+
+/** The shortest link from the current page to @p url: only its anchor, if it is on this page. */
+const char *ts_page_link(const TsPage *page, const char *url);
 
 /** Renders the template named @p body within the chrome, and writes the page. */
 void ts_page_finish(TsPage *page, const char *body);

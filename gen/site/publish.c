@@ -34,12 +34,12 @@ static bool holds_doxygen_output(const char *folder)
 
 static void plan(TsSite *site, const TsSiteExtension *extension)
 {
-    ts_plan_data(site);
     ts_plan_symbol_pages(site);
     ts_plan_main_page(site);
     if (extension && extension->add_pages)
         extension->add_pages(site, extension->context);
     ts_plan_navigation(site);
+    ts_plan_data(site);
     ts_plan_assets(site);
     ts_plan_redirects(site);
 }

@@ -13,6 +13,7 @@ typedef struct {
     TsPage *page;
     const TsDeclaration *declaration;
     bool is_markup;
+    bool is_prototype; /* each parameter has a line, and its name stands out */
 } Signature;
 
 static void put(const Signature *signature, const char *text)
@@ -40,7 +41,7 @@ static void put_word(const Signature *signature, const TsWord *word)
             : NULL;
     if (target) {
         put_tag(signature, "<a href=\"");
-        put(signature, target->url);
+        put(signature, ts_page_link(signature->page, target->url));
         put_tag(signature, "\">");
     }
     ts_escape_xml(out, word->text, word->length);
@@ -79,11 +80,10 @@ static void put_parameter(const Signature *signature, const TsParameter *paramet
         put_type(signature, parameter->type);
     else
         put_phrase(signature, parameter->type);
-    if (*parameter->name) {
-        put_tag(signature, "<em>");
-        put(signature, parameter->name);
-        put_tag(signature, "</em>");
-    }
+    bool stands_out = signature->is_prototype && *parameter->name;
+    put_tag(signature, stands_out ? "<em>" : "");
+    put(signature, parameter->name);
+    put_tag(signature, stands_out ? "</em>" : "");
     put_phrase(signature, parameter->suffix);
     put_prefixed(signature, " = ", parameter->value);
 }
@@ -98,7 +98,7 @@ static void put_parameters(const Signature *signature, TsParameters parameters, 
 
 const char *ts_linked_phrase(TsPage *page, const TsDeclaration *declaration, TsPhrase phrase)
 {
-    put_phrase(&(Signature){page, declaration, true}, phrase);
+    put_phrase(&(Signature){page, declaration, true, false}, phrase);
     return ts_page_take(page);
 }
 
@@ -114,7 +114,7 @@ const char *ts_linked_template(TsPage *page, const TsDeclaration *declaration)
 {
     if (!declaration || !(declaration->flags & TS_IS_TEMPLATE))
         return NULL;
-    put_template(&(Signature){page, declaration, true});
+    put_template(&(Signature){page, declaration, true, false});
     return ts_page_take(page);
 }
 
@@ -177,7 +177,7 @@ static void put_value(const Signature *signature)
 
 const char *ts_linked_value(TsPage *page, const TsDeclaration *declaration)
 {
-    put_value(&(Signature){page, declaration, true});
+    put_value(&(Signature){page, declaration, true, false});
     return ts_page_take(page);
 }
 
@@ -193,7 +193,7 @@ static void put_short_value(const Signature *signature, const TsSymbol *symbol)
 
 void ts_set_short_value(TsPage *page, TsObject *object, const TsSymbol *symbol)
 {
-    put_short_value(&(Signature){page, symbol->declaration, true}, symbol);
+    put_short_value(&(Signature){page, symbol->declaration, true, false}, symbol);
     ts_set_markup(object, "value", ts_page_take(page));
 }
 
@@ -223,10 +223,26 @@ static void put_before_name(const Signature *signature, const TsSymbol *symbol)
         put_type(signature, signature->declaration->type);
 }
 
+/* Parameters are put together from their parts, so that all of them are spaced alike. */
+static void put_arguments(const Signature *signature, const TsSymbol *symbol)
+{
+    const TsDeclaration *declaration = signature->declaration;
+    if (symbol->kind != TS_SYMBOL_FUNCTION || declaration->parameters.count == 0) {
+        put_phrase(signature, declaration->arguments);
+        return;
+    }
+    bool is_broken = signature->is_prototype && declaration->parameters.count > 1;
+    put(signature, is_broken ? "(\n    " : "(");
+    put_parameters(signature, declaration->parameters, is_broken ? ",\n    " : ", ");
+    put(signature, ")");
+    TsPhrase trailer = declaration->trailer;
+    put_prefixed(signature, trailer.count > 0 && trailer.words->code == ')' ? "" : " ", trailer);
+}
+
 static void put_after_name(const Signature *signature, const TsSymbol *symbol)
 {
     const TsDeclaration *declaration = signature->declaration;
-    put_phrase(signature, declaration->arguments);
+    put_arguments(signature, symbol);
     if (!type_precedes_name(symbol))
         put_prefixed(signature, symbol->kind == TS_SYMBOL_ENUM ? " : " : " = ", declaration->type);
     put_prefixed(signature, " : ", declaration->bit_width);
@@ -236,7 +252,7 @@ static void put_after_name(const Signature *signature, const TsSymbol *symbol)
 void ts_set_summary_signature(TsPage *page, TsObject *row, const TsSymbol *symbol,
                               const TsDeclaration *declaration)
 {
-    Signature signature = {page, declaration, true};
+    Signature signature = {page, declaration, true, false};
     put_before_name(&signature, symbol);
     ts_set_markup(row, "type", ts_page_take(page));
     put_after_name(&signature, symbol);
@@ -246,7 +262,7 @@ void ts_set_summary_signature(TsPage *page, TsObject *row, const TsSymbol *symbo
 const char *ts_linked_prototype(TsPage *page, const TsSymbol *symbol,
                                 const TsDeclaration *declaration)
 {
-    Signature signature = {page, declaration, true};
+    Signature signature = {page, declaration, true, true};
     if (declaration->flags & TS_IS_TEMPLATE) {
         put_template(&signature);
         put(&signature, "\n");
@@ -255,34 +271,26 @@ const char *ts_linked_prototype(TsPage *page, const TsSymbol *symbol,
     put_tag(&signature, "<b>");
     put(&signature, ts_full_name(page->site, symbol));
     put_tag(&signature, "</b>");
-    if (symbol->kind == TS_SYMBOL_FUNCTION && declaration->parameters.count > 0) {
-        bool is_broken = declaration->parameters.count > 1;
-        put(&signature, is_broken ? "(\n    " : "(");
-        put_parameters(&signature, declaration->parameters, ",\n    ");
-        put(&signature, ")");
-        TsPhrase trailer = declaration->trailer;
-        put_prefixed(&signature, trailer.count && trailer.words->code == ')' ? "" : " ", trailer);
-    } else {
-        put_after_name(&signature, symbol);
-    }
+    put_after_name(&signature, symbol);
     return ts_page_take(page);
 }
 
-const char *ts_plain_declaration(TsPage *page, const TsSymbol *symbol)
+void ts_plain_signature(TsPage *page, const TsSymbol *symbol, const char **before_name,
+                        const char **after_name)
 {
     if (ts_symbol_is_compound(symbol) || !symbol->declaration)
-        return NULL;
-    Signature signature = {page, symbol->declaration, false};
+        return;
+    Signature signature = {page, symbol->declaration, false, false};
     put_before_name(&signature, symbol);
-    put(&signature, symbol->name);
+    *before_name = ts_page_take(page);
     put_after_name(&signature, symbol);
-    return ts_page_take(page);
+    *after_name = ts_page_take(page);
 }
 
 const char *ts_plain_arguments(TsPage *page, const TsSymbol *symbol)
 {
     if (!ts_is_callable(symbol) || !symbol->declaration)
         return NULL;
-    ts_phrase_append(page->scratch, symbol->declaration->arguments);
+    put_arguments(&(Signature){page, symbol->declaration, false, false}, symbol);
     return ts_page_take(page);
 }

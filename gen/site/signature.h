@@ -30,8 +30,9 @@ const char *ts_linked_value(TsPage *page, const TsDeclaration *declaration);
 /** Sets `value` to the short initialiser of @p symbol as linked XHTML, or to nothing. */
 void ts_set_short_value(TsPage *page, TsObject *object, const TsSymbol *symbol);
 
-/** The declaration of a member on one line of plain text; NULL for a compound. */
-const char *ts_plain_declaration(TsPage *page, const TsSymbol *symbol);
+/** Gives the plain text on each side of a member's name; for a compound, it does nothing. */
+void ts_plain_signature(TsPage *page, const TsSymbol *symbol, const char **before_name,
+                        const char **after_name);
 
 /** The parameters of a function or macro as plain text; NULL for any other symbol. */
 const char *ts_plain_arguments(TsPage *page, const TsSymbol *symbol);

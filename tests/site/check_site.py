@@ -82,6 +82,17 @@ def tree_urls(nodes: list[Any]) -> Iterator[str]:
         yield from tree_urls(children[0] if children else [])
 
 
+def catalogue_urls(rows: list[list[Any]]) -> Iterator[str]:
+    """The URLs of the entries for search and tooltips, and of their definitions."""
+    above: list[Any] = []
+    for row in rows:
+        above = [above[column] if text == 0 else text for column, text in enumerate(row)]
+        page, anchor, *_, listing, line = above
+        yield page + anchor
+        if listing:
+            yield f"{listing}#l{line:0>5}"
+
+
 def read_data(path: Path) -> Page:
     """Reads the URLs in one of the files that the scripts load."""
     text = path.read_text(encoding="utf-8")
@@ -89,10 +100,8 @@ def read_data(path: Path) -> Page:
     urls: set[str] = set()
     if path.stem == "tree":
         urls = set(tree_urls(value))
-    elif path.stem == "search":
-        urls = {row[3] for row in value}
-    elif path.stem.startswith("tooltips-"):
-        urls = set(value) | {tooltip[4] for tooltip in value.values() if tooltip[4]}
+    elif path.stem.startswith("catalogue-"):
+        urls = set(catalogue_urls(value))
     return Page(links={url for url in urls if not OUTSIDE.match(url)}, base="../")
 
 

@@ -1,14 +1,8 @@
 // Ranks the entries of the search index against a query.
 
 /**
- * One row of data/search.js.
- * @typedef {[kind: string, name: string, scope: string, url: string, detail: string,
- *   prose: string]} SearchRow
- */
-
-/**
  * @typedef {object} SearchEntry
- * @property {SearchRow} row
+ * @property {Entry} original
  * @property {string} name In lower case, as are the next two.
  * @property {string} scope
  * @property {string} prose
@@ -16,7 +10,7 @@
 
 /**
  * @typedef {object} SearchMatch
- * @property {SearchRow} row
+ * @property {Entry} entry
  * @property {number} score
  * @property {boolean} inProse
  */
@@ -28,12 +22,21 @@ const KIND_BONUS = new Map([
 ]);
 
 /**
- * @param {SearchRow} row
+ * @param {Entry} entry
+ * @returns {string}
+ */
+function proseOf({ brief, details }) {
+  return brief && details ? `${brief} ${details}` : brief || details;
+}
+
+/**
+ * @param {Entry} original
  * @returns {SearchEntry}
  */
-function searchEntry(row) {
-  const [, name, scope, , , prose] = row;
-  return { row, name: name.toLowerCase(), scope: scope.toLowerCase(), prose: prose.toLowerCase() };
+function searchEntry(original) {
+  const [name, scope, prose] = [original.name, original.scope, proseOf(original)].map((text) =>
+    text.toLowerCase());
+  return { original, name, scope, prose };
 }
 
 /**
@@ -72,7 +75,7 @@ function abbreviates(entry, term) {
     const next = [];
     let at = ends[0];
     while ((at = entry.name.indexOf(term[letter], at + 1)) >= 0) {
-      if (ends.includes(at - 1) || startsPart(entry.row[1], at)) next.push(at);
+      if (ends.includes(at - 1) || startsPart(entry.original.name, at)) next.push(at);
     }
     ends = next;
   }
@@ -87,7 +90,7 @@ function abbreviates(entry, term) {
 function nameScore(entry, term) {
   const at = entry.name.indexOf(term);
   if (at === 0) return term.length === entry.name.length ? 100 : 70;
-  if (at > 0) return startsPart(entry.row[1], at) ? 55 : 35;
+  if (at > 0) return startsPart(entry.original.name, at) ? 55 : 35;
   return abbreviates(entry, term) ? 25 : 0;
 }
 
@@ -110,10 +113,10 @@ function matchEntry(entry, terms) {
     else return null;
   }
   if (!inName && !inProse) return null;
-  let score = total / terms.length + (KIND_BONUS.get(entry.row[0]) ?? 0) - entry.name.length / 10;
+  let score = total / terms.length + (KIND_BONUS.get(entry.original.kind) ?? 0) - entry.name.length / 10;
   if (inProse) score += entry.prose.includes(terms.join(" ")) ? -50 : -100;
   else if (entry.prose) score += 1;
-  return { row: entry.row, score, inProse };
+  return { entry: entry.original, score, inProse };
 }
 
 /**
@@ -125,7 +128,7 @@ function matchEntry(entry, terms) {
 function findMatches(entries, terms, kinds) {
   const matches = [];
   for (const entry of entries) {
-    if (kinds.length > 0 && !kinds.includes(entry.row[0])) continue;
+    if (kinds.length > 0 && !kinds.includes(entry.original.kind)) continue;
     const match = matchEntry(entry, terms);
     if (match) matches.push(match);
   }

@@ -48,14 +48,16 @@ function excerpt(prose, terms) {
  * @param {number} position
  * @returns {HTMLElement}
  */
-function resultLink({ row, inProse }, terms, position) {
-  const [kind, name, scope, url, detail, prose] = row;
+function resultLink({ entry, inProse }, terms, position) {
+  const { kind, name, url, afterName } = entry;
+  const scope = entry.scope || entry.file;
+  const prose = proseOf(entry);
   const title = element("b", {}, ...highlighted(name, terms));
   const about = inProse ? highlighted(excerpt(prose, terms), terms) : [excerpt(prose, [])];
   return element(
     "a",
     { href: siteRoot + url, id: `search-result-${position}`, role: "option", tabindex: "-1" },
-    element("span", {}, title, element("i", {}, detail)),
+    element("span", {}, title, element("i", {}, afterName)),
     element("i", {}, kind),
     element("small", {}, scope, scope && prose ? " · " : "", ...about),
   );
@@ -77,6 +79,8 @@ class SearchBox {
     input.after(this.pane);
     input.autocomplete = "off";
     input.spellcheck = false;
+    input.parentElement?.setAttribute("role", "search");
+    input.setAttribute("aria-label", "Search");
     input.setAttribute("role", "combobox");
     input.setAttribute("aria-controls", this.results.id);
     this.setOpen(false);
@@ -112,9 +116,8 @@ class SearchBox {
 
   /** @returns {Promise<SearchEntry[]>} */
   async load() {
-    /** @type {SearchRow[]} */
-    const rows = await loadData("search");
-    const present = new Set(rows.map((row) => row[0]));
+    const entries = await allEntries();
+    const present = new Set(entries.map((entry) => entry.kind));
     for (const [label, kinds] of SEARCH_FILTERS) {
       if (kinds.length > 0 && !kinds.some((kind) => present.has(kind))) continue;
       const button = element("button", { "aria-pressed": String(kinds.length === 0) }, label);
@@ -128,7 +131,7 @@ class SearchBox {
       });
       this.filters.append(button);
     }
-    return rows.map(searchEntry);
+    return entries.map(searchEntry);
   }
 
   async update() {

@@ -21,17 +21,40 @@ function foldIndex(event) {
   }
 }
 
+/**
+ * Lets a keyboard pass over the tree.
+ * @returns {HTMLElement}
+ */
+function skipLink() {
+  const href = `${location.href.split("#")[0]}#doc-content`;
+  return element("a", { class: "skip", href }, "Skip to content");
+}
+
+/**
+ * The page's place in the tree is the end of its breadcrumb, or else its tab.
+ * @returns {string}
+ */
+function currentNodeUrl() {
+  const link =
+    document.querySelector(".breadcrumb a:last-child") ??
+    document.querySelector(".bar nav [aria-current]");
+  return link?.getAttribute("href") ?? "";
+}
+
 function startPage() {
-  const ids = ["theme-switch", "search-box", "side-nav", "nav-tree", "tree-switch"];
-  const [theme, search, side, tree, menu] = ids.map((id) => document.getElementById(id));
-  if (theme) startThemeSwitch(theme);
+  const search = document.getElementById("search-box");
+  const side = document.getElementById("side-nav");
+  const bar = document.querySelector("body > .bar");
+  bar?.append(themeSwitch());
   if (search instanceof HTMLInputElement) new SearchBox(search);
-  if (side && tree && menu) {
-    startTree(tree);
+  if (side) {
+    const tree = side.appendChild(element("nav", { id: "nav-tree", "aria-label": "Tree" }));
+    startTree(tree, currentNodeUrl());
     startSplitter(side);
-    startDrawer(menu, tree);
+    bar?.prepend(drawerSwitch(tree));
+    document.body.prepend(skipLink());
   }
-  if (document.body.hasAttribute("data-tooltips")) startTooltips();
+  if (!document.body.hasAttribute("data-no-tooltips")) startTooltips();
   document.addEventListener("click", selectLine);
   document.addEventListener("click", foldIndex);
 }

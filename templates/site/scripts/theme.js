@@ -9,8 +9,9 @@ function restoreTheme() {
   if (theme) document.documentElement.setAttribute("data-theme", theme);
 }
 
-/** @param {HTMLElement} button */
-function startThemeSwitch(button) {
+/** @returns {HTMLElement} */
+function themeSwitch() {
+  const button = element("button", { id: "theme-switch", class: "icon", title: "Light or dark" });
   const root = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   const usualTheme = () => siteTheme ?? (systemIsDark.matches ? "dark" : "light");
@@ -19,4 +20,5 @@ function startThemeSwitch(button) {
     root.setAttribute("data-theme", theme);
     remember("theme", theme === usualTheme() ? null : theme);
   });
+  return button;
 }

@@ -1,49 +1,34 @@
-// Hover boxes for the links in code. They are shared by all pages, in files chosen by URL.
-
-/**
- * @typedef {[name: string, declaration: string, brief: string, place: string,
- *   placeUrl: string]} Tooltip
- */
+// Hover boxes for the links in code.
 
 const TOOLTIP_LINKS = ".listing a[href]:not([id]), .fragment a[href]:not([id]), .memproto a[href]";
 const TOOLTIP_DELAY_MS = 150;
 
 /**
- * The hash that the generator uses to spread tooltips over files: h = 33h + byte.
- * @param {string} text
- * @returns {number}
+ * @param {Entry} entry
+ * @returns {HTMLElement[]}
  */
-function tooltipHash(text) {
-  let hash = 5381;
-  for (const byte of new TextEncoder().encode(text)) hash = (Math.imul(hash, 33) + byte) >>> 0;
-  return hash;
-}
-
-/**
- * @param {string} url Relative to the site.
- * @returns {Promise<Tooltip | undefined>}
- */
-async function findTooltip(url) {
-  /** @type {number} */
-  const fileCount = await loadData("tooltips");
-  /** @type {Record<string, Tooltip>} */
-  const tooltips = await loadData(`tooltips-${tooltipHash(url) % fileCount}`);
-  return tooltips[url];
+function tooltipLines({ url, kind, name, scope, beforeName, afterName, brief, file, listing, line }) {
+  const fullName = scope ? scope + (kind === "file" ? "/" : "::") + name : name;
+  const lines = [element("div", { class: "ttname" }, element("a", { href: siteRoot + url }, fullName))];
+  if (beforeName || afterName) {
+    lines.push(element("div", { class: "ttdeci" }, beforeName + name + afterName));
+  }
+  if (brief) lines.push(element("div", { class: "ttdoc" }, brief));
+  if (file) {
+    const href = `${siteRoot}${listing}#l${line.padStart(5, "0")}`;
+    const place = listing ? element("a", { href }, `${file}:${line}`) : `${file}:${line}`;
+    lines.push(element("div", { class: "ttdef" }, "Definition: ", place));
+  }
+  return lines;
 }
 
 /**
  * @param {HTMLElement} box
- * @param {Tooltip} tooltip
- * @param {HTMLAnchorElement} link
+ * @param {Entry} entry
+ * @param {HTMLElement} link
  */
-function showTooltip(box, [name, declaration, brief, place, placeUrl], link) {
-  box.replaceChildren(element("div", { class: "ttname" }, element("a", { href: link.href }, name)));
-  if (declaration) box.append(element("div", { class: "ttdeci" }, declaration));
-  if (brief) box.append(element("div", { class: "ttdoc" }, brief));
-  if (place) {
-    const where = placeUrl ? element("a", { href: siteRoot + placeUrl }, place) : place;
-    box.append(element("div", { class: "ttdef" }, "Definition: ", where));
-  }
+function showTooltip(box, entry, link) {
+  box.replaceChildren(...tooltipLines(entry));
   box.hidden = false;
   const target = link.getBoundingClientRect();
   const fitsBelow = target.bottom + box.offsetHeight + 8 < innerHeight;
@@ -61,9 +46,9 @@ function startTooltips() {
 
   const refresh = async () => {
     const link = wanted;
-    const tooltip = link instanceof HTMLAnchorElement && (await findTooltip(siteRelative(link.href)));
+    const entry = link instanceof HTMLAnchorElement && (await findEntry(siteRelative(link.href)));
     if (link !== wanted) return;
-    if (tooltip) showTooltip(box, tooltip, link);
+    if (entry) showTooltip(box, entry, link);
     else box.hidden = true;
   };
   /** @param {Event} event */

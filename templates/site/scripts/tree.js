@@ -3,6 +3,7 @@
 /** @typedef {[label: string, url: string, children?: TreeNode[]]} TreeNode */
 
 const MINIMUM_TREE_WIDTH = 140;
+const MOST_ANCESTORS_IN_VIEW = 6;
 
 /**
  * The nodes from the top down to the first one with this URL; empty when there is none.
@@ -54,6 +55,11 @@ function treeItem(node, path) {
   if (node === path[path.length - 1]) link.setAttribute("aria-current", "page");
   const row = element("div", {}, link);
   const item = element("li", {}, row);
+  const level = path.indexOf(node);
+  if (level >= 0 && level < Math.min(path.length - 1, MOST_ANCESTORS_IN_VIEW)) {
+    row.className = "ancestor";
+    row.style.setProperty("--level", String(level));
+  }
   if (!children?.length) return item;
 
   const toggle = element("button", { tabindex: "-1", "aria-label": label });
@@ -67,7 +73,7 @@ function treeItem(node, path) {
   };
   toggle.addEventListener("click", () => setOpen(!list || Boolean(list.hidden)));
   row.prepend(toggle);
-  setOpen(path.includes(node));
+  setOpen(level >= 0);
   return item;
 }
 
@@ -95,20 +101,19 @@ function walkTree(pane, event) {
 function revealCurrentNode(pane) {
   const current = pane.querySelector("[aria-current]");
   if (!(current instanceof HTMLElement)) return;
-  if (current.offsetTop > pane.clientHeight * 0.7) {
-    pane.scrollTop = current.offsetTop - pane.clientHeight / 3;
-  }
+  const top = current.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+  if (top > pane.clientHeight * 0.7) pane.scrollTop += top - pane.clientHeight / 3;
 }
 
 /**
  * Fills the pane. While it is synchronised the tree opens at the page being read; otherwise it
  * stays at the page where synchronising was turned off.
  * @param {HTMLElement} pane
+ * @param {string} here The URL of this page's node.
  */
-async function startTree(pane) {
+async function startTree(pane, here) {
   /** @type {TreeNode[]} */
   const roots = await loadData("tree");
-  const here = pane.getAttribute("data-node") ?? "";
   const pinKey = `pinned.${siteRoot}`;
   const tab = document.querySelector(".bar nav [aria-current]")?.getAttribute("href");
   const inTab = findTreePath(roots.filter((node) => node[1] === tab), here);
@@ -181,10 +186,11 @@ function startSplitter(side) {
 
 /**
  * On a narrow screen the tree is a drawer, which this button opens.
- * @param {HTMLElement} button
  * @param {HTMLElement} pane
+ * @returns {HTMLElement}
  */
-function startDrawer(button, pane) {
+function drawerSwitch(pane) {
+  const button = element("button", { id: "tree-switch", class: "icon", title: "Navigation" });
   /** @param {boolean} open */
   const setOpen = (open) => {
     document.documentElement.classList.toggle("drawer-open", open);
@@ -198,4 +204,5 @@ function startDrawer(button, pane) {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") setOpen(false);
   });
+  return button;
 }

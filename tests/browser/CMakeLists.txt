@@ -1,0 +1,1 @@
+add_script_test(browser_site site_test.py)

@@ -1,0 +1,3 @@
+add_script_test(site_pages pages.sh)
+add_script_test(site_incremental incremental.sh)
+add_suite(site_diagram test_diagram.c)

@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# What each kind of page shows, and the settings that change it.
+# shellcheck source=common.sh
+. "$SOURCE_DIR/tests/site/common.sh"
+
+build site
+[ ! -s "$scratch/stderr.txt" ] || fail "warnings: $(cat "$scratch/stderr.txt")"
+check_site site
+! grep -rqF "$scratch" site || fail "a page shows an absolute path"
+
+circle=site/classshapes_1_1Circle.xhtml
+shape=site/classshapes_1_1Shape.xhtml
+expect_words $circle 'Shapes: shapes::Circle Class Reference' 'Shapes 2.1' \
+    'Plane figures & their <measures>' '#include <shapes/circle.hpp>' \
+    'Inheritance diagram for shapes::Circle' 'Public Member Functions inherited from shapes::Shape' \
+    'Definition at line 13 of file circle.hpp.' 'Constructor & Destructor Documentation' \
+    'scale()[2/2]' 'Implements shapes::Shape.' 'References shapes::computeRoundArea()' \
+    '16 if (radius_ < 0) {' 'generated from the following files: include/shapes/circle.hppsrc/circle.cpp'
+expect_link $circle 'List of all members' classshapes_1_1Circle-members.xhtml
+expect_link $circle shapes/circle.hpp circle_8hpp_source.xhtml
+expect_link $circle shapes namespaceshapes.xhtml
+expect_no_text $circle '~Shape'
+expect_no_text $shape secretSerial
+expect_words $shape 'Placement' 'Implemented in shapes::Circle.' 'abstract' 'pure virtual' \
+    'void shapes::Shape::moveTo( Point to, Stroke stroke = Stroke::Solid)'
+expect_link $shape Point structshapes_1_1Point.xhtml
+expect_words site/classshapes_1_1Circle-members.xhtml 'centreshapes::Shapeprotected'
+expect_words site/structshapes_1_1Box.xhtml 'Struct Template Reference' \
+    'template <typename T, int N = 1> struct Box'
+
+expect_words site/namespaceshapes.xhtml 'enum class Stroke { Solid, Dashed }' \
+    'Dashed = 4With gaps.' 'Referenced by shapes::Circle::area().'
+expect_words site/group__measures.xhtml '#define SHAPES_MAX_CORNERS 64'
+expect_words site/shape_8hpp.xhtml 'include/shapes/shape.hpp File Reference' '#include <string>' \
+    'Include diagram for shape.hpp' 'Go to the source code of this file.'
+expect_link "site/dir_$(printf src/ | md5sum | cut -c-32).xhtml" circle.cpp circle_8cpp.xhtml
+expect_words site/hierarchy.xhtml 'shapes::Shape Any closed figure. cshapes::Circle'
+expect_link site/functions_func.xhtml shapes::Circle 'classshapes_1_1Circle.xhtml#'
+expect_link site/globals_defs.xhtml shape.hpp 'group__measures.xhtml#'
+expect_link site/examples.xhtml demo.cpp demo_8cpp-example.xhtml
+expect_words site/todo.xhtml 'Animate the move.'
+expect_words site/index.xhtml 'Shapes measures plane figures.'
+expect_link site/modules.xhtml Topics topics.xhtml
+
+listing=site/circle_8cpp_source.xhtml
+expect_words $listing '5/* Text such as <script>alert(1)</script> & ]]> 6 stays text. */'
+expect_text $listing '<span class="keywordflow">return</span>'
+expect_link $listing 14 'classshapes_1_1Circle.xhtml#'
+expect_link $listing computeRoundArea 'namespaceshapes.xhtml#'
+# Without its line numbers, a listing is the file.
+sed -E 's|<a id="l[0-9]+"[^>]*>[0-9]+</a>||' $listing |
+    xmllint --xpath 'string(//*[local-name()="pre"])' - | sed '$d' | cmp - src/circle.cpp
+
+build terse STRIP_CODE_COMMENTS=YES EXTRACT_ALL=NO SOURCE_BROWSER=NO INLINE_SOURCES=NO \
+    REFERENCES_RELATION=NO REFERENCED_BY_RELATION=NO HIDE_SCOPE_NAMES=YES OPTIMIZE_OUTPUT_FOR_C=YES \
+    USE_MDFILE_AS_MAINPAGE= SEARCHENGINE=NO GENERATE_TREEVIEW=NO
+expect_words terse/shape_8hpp_source.xhtml '25 27struct Point { 28 double x; 29 double y; 30};'
+expect_words terse/structshapes_1_1Point.xhtml ': Point Struct Reference' 'Data Fields'
+expect_no_text terse/structshapes_1_1Point.xhtml memitem
+expect_no_text terse/index.xhtml search-box
+expect_link terse/index.xhtml Measures group__measures.xhtml
+build nested CREATE_SUBDIRS=YES HTML_FILE_EXTENSION=.html
+check_site terse nested
+
+# Names that the generator would otherwise use itself, and an index too long for one page.
+mkdir odd
+{
+    echo '/** @page files Our files */'
+    echo '/** Brief. More. */ struct details { int details, files, top; };'
+    for initial in a b c; do seq -f "int $initial%g(void);" 80; done
+} >odd/odd.h
+build odd-site INPUT=odd USE_MDFILE_AS_MAINPAGE= EXAMPLE_PATH=
+expect_words odd-site/files.xhtml 'Our files'
+expect_link odd-site/globals_func.xhtml B 'globals_func_b.xhtml#index_b'
+expect_status 0 "$TRACESMITH" site include src -o plain
+expect_words plain/classshapes_1_1Circle.xhtml 'All points at one distance'
+check_site odd-site plain
+
+# The checker finds each kind of fault.
+mkdir faulty
+echo '<html><i id="a"/><b id="a">&nbsp;</b></html>' >faulty/a.xhtml
+echo '<html><a href="c.xhtml">c</a><a href="a.xhtml#z">z</a><img src="//x.invalid/i"/></html>' \
+    >faulty/b.xhtml
+expect_status 1 "$SOURCE_DIR/tests/site/check_site.py" faulty
+for fault in 'not well-formed' 'used twice' 'stays open' 'dead link' 'dead anchor' 'network'; do
+    expect_text "$scratch/stdout.txt" "$fault"
+done
