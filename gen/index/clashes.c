@@ -77,6 +77,7 @@ static void collect_definitions(TsClashes *clashes, const TsNode *node, unsigned
                 !(uses & TS_WORD_TESTED) &&
                 (!name->definers.count || (name->has_one_text && name->macro_text == text));
             name->macro_text = text;
+
             ts_list_add(arena, &name->definers, new_mention(arena, node, i));
         }
         if (uses & TS_WORD_LEAKED) {
@@ -291,10 +292,11 @@ static void weigh_loose_macros(TsClashes *clashes, const TsNode *file, TsTable *
     TS_EACH(TsWord, word, facts_of(clashes, file)->loose) {
         uint32_t number = file->names[word - file->scan.words];
         const NameFacts *name = &clashes->names[number];
-        if (!is_any_reached(clashes, name->definers))
-            fence(clashes, fenced, number, TS_FENCE_HIDE, 0);
-        else if (file->is_header && (word->uses & TS_WORD_CERTAIN) &&
-                 !(name->has_one_text && (word->uses & TS_WORD_LEFT)))
+        if (!is_any_reached(clashes, name->definers)) {
+            if (!ts_table_has(&clashes->project->system_words, word->hash))
+                fence(clashes, fenced, number, TS_FENCE_HIDE, 0);
+        } else if (file->is_header && (word->uses & TS_WORD_CERTAIN) &&
+                   !(name->has_one_text && (word->uses & TS_WORD_LEFT)))
             claim(clashes, word->hash, file->path_hash);
     }
 }

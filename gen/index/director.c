@@ -239,13 +239,15 @@ static void recover(Director *director, TsUnit *unit, TsWorkerEnd end)
 /* Returns whether the root's entries can be kept. If not, it is to be indexed again. */
 static bool judge(Director *director, const TsUnit *unit, TsRoot *root, const TsVerdict *verdict)
 {
-    if (verdict->has_clash && unit->roots.count > 1) {
+    if (verdict->is_unfinished && unit->roots.count > 1) {
+        root->strikes = TS_STRIKES_ALONE;
+    } else if (verdict->has_clash && unit->roots.count > 1) {
         root->strikes++;
         if (verdict->culprit_count == 0)
             root->terms.shuns = ~root->terms.leaks;
         for (uint32_t i = 0; i < verdict->culprit_count; i++)
             ts_terms_claim(&root->terms, verdict->culprits[i], 1);
-    } else if (verdict->has_gap && !verdict->has_wrong_stand_in && !root->uses_system_library &&
+    } else if (verdict->has_gap && !verdict->is_spoilt && !root->uses_system_library &&
                ts_project_is_cpp(director->project, root->node)) {
         root->uses_system_library = true;
         ts_terms_claim(&root->terms, LIBRARY, true);
@@ -255,7 +257,7 @@ static bool judge(Director *director, const TsUnit *unit, TsRoot *root, const Ts
             g_array_append_vals(root->terms.fences,
                                 &(TsFence){verdict->unknown_types[i], TS_FENCE_TYPE, 0}, 1);
         ts_terms_claim(&root->terms, LEARNT_TYPES, true);
-    } else if (!verdict->has_wrong_stand_in) {
+    } else if (!verdict->is_spoilt) {
         return true;
     }
     ts_list_add(director->arena, &director->unplanned, root);

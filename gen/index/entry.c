@@ -234,7 +234,8 @@ static void write_use(Writer *writer, const TsUse *use)
         return;
     bool names_outsiders = reading->project->options->name_outsiders;
     TsDeclared *declared = resolve(writer, meaning);
-    if (declared) {
+    // A project opens `std` to add to it, and does not thereby make it its own.
+    if (declared && !(declared->kind == TS_INDEX_NAMESPACE && ts_spelt_length(text, "std"))) {
         // What a macro's body uses is placed at the macro's name, and is not spelt there.
         length = ts_spelt_length(text, ts_declared_name(reading, declared));
         if (length)

@@ -305,6 +305,9 @@ static enum CXChildVisitResult visit_scope(CXCursor cursor, CXCursor parent, CXC
     }
     TsSpot spot = spot_of(walk, cursor);
     TsIndexKind kind;
+    if (cursor.kind == CXCursor_VarDecl && parent.kind == CXCursor_TranslationUnit &&
+        (spot.origin == TS_ORIGIN_OWN || spot.origin == TS_ORIGIN_APPENDIX))
+        walk->facts->mark_count++;
     if (!spot.node)
         return CXChildVisit_Continue;
     if (ts_cursor_kind(clang, cursor, &kind) && !note_instantiation(walk, cursor)) {

@@ -52,6 +52,7 @@ typedef struct {
 typedef struct {
     TsFileFacts *files; /**< For each node. */
     TsList declared;
+    size_t mark_count;   /**< How many of the unit's marks stand outside all braces. */
     TsTable by_location; /**< Places in #declared. */
 } TsFacts;
 

@@ -289,6 +289,24 @@ static void read_lists(Resolver *resolver)
         g_hash_table_add(resolver->standard, row->items[0]);
 }
 
+static void collect_system_words(TsProject *project)
+{
+    TsArena *arena = project->arena;
+    TsList rows = ts_built_in_rows(arena, "system_words.txt");
+    TS_EACH(TsList, row, rows)
+        TS_EACH(char, word, *row)
+            ts_table_add(&project->system_words, ts_digest_text(word));
+    for (size_t i = 0; i < ts_resource_count; i++) {
+        const TsResource *resource = &ts_resource_table[i];
+        if (!g_str_has_prefix(resource->path, "templates/index/std/") ||
+            !g_str_has_suffix(resource->path, ".hpp"))
+            continue;
+        TsScan scan = ts_scan(arena, resource->text, resource->size_bytes, false);
+        for (size_t w = 0; w < scan.word_count; w++)
+            ts_table_add(&project->system_words, scan.words[w].hash);
+    }
+}
+
 void ts_includes_resolve(TsProject *project)
 {
     const char *tree = project->options->tree;
@@ -302,6 +320,7 @@ void ts_includes_resolve(TsProject *project)
         .tree_folder = tree ? ts_folder_path(project->arena, tree) : NULL,
     };
     read_lists(&resolver);
+    collect_system_words(project);
     TS_EACH(TsNode, input, project->nodes) {
         *ts_table_at(&resolver.by_path, input->path_hash) = input->number;
         list_path(&resolver, resolver.inputs, input->path);

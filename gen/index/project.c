@@ -96,24 +96,27 @@ void ts_closure_mark(const TsNode *root, bool *flags, bool value)
         flags[node->number] = value;
 }
 
+static void find_closure(TsArena *arena, TsNode *root, bool *is_reached, GPtrArray *stack)
+{
+    for (g_ptr_array_add(stack, root); stack->len;) {
+        TsNode *node = g_ptr_array_steal_index(stack, stack->len - 1);
+        if (is_reached[node->number])
+            continue;
+        is_reached[node->number] = true;
+        ts_list_add(arena, &root->closure, node);
+        for (size_t i = node->scan.include_count; i-- > 0;)
+            if (node->included[i] && !is_reached[node->included[i]->number])
+                g_ptr_array_add(stack, node->included[i]);
+    }
+    ts_closure_mark(root, is_reached, false);
+}
+
 static void find_closures(TsProject *project)
 {
     g_autofree bool *is_reached = g_new0(bool, project->nodes.count);
-    TS_EACH(TsNode, root, project->nodes) {
-        ts_list_add(project->arena, &root->closure, root);
-        is_reached[root->number] = true;
-        for (size_t next = 0; next < root->closure.count; next++) {
-            const TsNode *node = root->closure.items[next];
-            for (size_t i = 0; i < node->scan.include_count; i++) {
-                TsNode *header = node->included[i];
-                if (header && !is_reached[header->number]) {
-                    is_reached[header->number] = true;
-                    ts_list_add(project->arena, &root->closure, header);
-                }
-            }
-        }
-        ts_closure_mark(root, is_reached, false);
-    }
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    TS_EACH(TsNode, root, project->nodes)
+        find_closure(project->arena, root, is_reached, stack);
 }
 
 static const char *find_commands(TsArena *arena, const TsIndexOptions *options)

@@ -28,7 +28,7 @@ struct TsNode {
     TsScan scan;
     uint32_t *names;   /**< For each word of the scan, its place in TsProject::names. */
     TsNode **included; /**< For each include of the scan; NULL if the system's or missing. */
-    TsList closure;    /**< Itself and all that it may include, however indirectly. */
+    TsList closure;    /**< Itself and all that it may include, in the compiler's order. */
     const TsCommand *command;
     TsNode *host;
 
@@ -70,7 +70,7 @@ typedef struct {
     GArray *names; /**< Of TsName. */
     TsCommands commands;
     TsList inferred_roots; /**< For includes that only the compiler can spell out. */
-    TsTable system_words;  /**< The first parts of the system's includes, such as `boost`. */
+    TsTable system_words;  /**< Names that are likely the system's, such as `FILE` or `boost`. */
     bool has_cpp;
     bool needs_cpp20;
 } TsProject;

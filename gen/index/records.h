@@ -42,9 +42,10 @@ static inline void *ts_record_data(const TsRecord *record)
 
 /** Whether the result for a root can be kept. */
 typedef struct {
-    bool has_clash; /**< Another root of its unit made a difference. */
-    bool has_gap;   /**< The built-in C++ library may have made a difference. */
-    bool has_wrong_stand_in;
+    bool has_clash;     /**< Another root of its unit made a difference. */
+    bool has_gap;       /**< The built-in C++ library may have made a difference. */
+    bool is_spoilt;     /**< A wrong stand-in, or a root before it, ruined it. */
+    bool is_unfinished; /**< It leaves a brace open, and so ruins the roots after it. */
     uint32_t unknown_type_count;
     uint32_t unknown_types[14]; /**< Names that the compiler missed and no stand-in covers. */
     uint32_t culprit_count;

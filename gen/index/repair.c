@@ -1,16 +1,12 @@
 #include "index/repair.h"
 
-#include "base/resources.h"
-#include "index/includes.h"
-
 typedef struct {
     TsProject *project;
     uint32_t *broken_uses; // for each name, its uses in files that may lack a header
     bool *is_sound;        // for each name, whether a file that lacks nothing uses it
-    TsTable system_words;
-    TsTable affixes; // the words beside a ##
-    TsTable outer;   // for a namespace, the one around it
-    TsTable members; // a namespace's own name, mixed with that of what it declares
+    TsTable affixes;       // the words beside a ##
+    TsTable outer;         // for a namespace, the one around it
+    TsTable members;       // a namespace's own name, mixed with that of what it declares
 } Evidence;
 
 enum {
@@ -18,24 +14,6 @@ enum {
     IN_CODE = TS_WORD_SCOPE | TS_WORD_TYPE | TS_WORD_ONLY_TYPE | TS_WORD_CALLED | TS_WORD_VALUE |
               TS_WORD_NOMINATED
 };
-
-static void collect_system_words(Evidence *evidence)
-{
-    TsArena *arena = evidence->project->arena;
-    TsList rows = ts_built_in_rows(arena, "system_words.txt");
-    TS_EACH(TsList, row, rows)
-        TS_EACH(char, word, *row)
-            ts_table_add(&evidence->system_words, ts_digest_text(word));
-    for (size_t i = 0; i < ts_resource_count; i++) {
-        const TsResource *resource = &ts_resource_table[i];
-        if (!g_str_has_prefix(resource->path, "templates/index/std/") ||
-            !g_str_has_suffix(resource->path, ".hpp"))
-            continue;
-        TsScan scan = ts_scan(arena, resource->text, resource->size_bytes, false);
-        for (size_t w = 0; w < scan.word_count; w++)
-            ts_table_add(&evidence->system_words, scan.words[w].hash);
-    }
-}
 
 static void collect_uses(Evidence *evidence)
 {
@@ -121,7 +99,7 @@ static TsStandIn choose_unqualified(const Evidence *evidence, uint32_t number)
     const TsWord *word = &ts_name_at(evidence->project, number)->word;
     uint32_t uses = evidence->broken_uses[number];
     if ((word->uses & (TS_WORD_DEFINED | TS_WORD_DECLARED)) ||
-        ts_table_has(&evidence->system_words, word->hash) ||
+
         ts_table_has(&evidence->project->system_words, word->hash))
         return TS_STAND_IN_NONE;
     if (word->uses & TS_WORD_OPENED)
@@ -163,7 +141,6 @@ void ts_repair_choose(TsProject *project)
     Evidence evidence = {.project = project,
                          .broken_uses = TS_NEW(project->arena, uint32_t, project->names->len),
                          .is_sound = TS_NEW(project->arena, bool, project->names->len)};
-    collect_system_words(&evidence);
     collect_uses(&evidence);
     collect_members(&evidence, false);
     collect_members(&evidence, true);

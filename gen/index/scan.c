@@ -25,7 +25,8 @@ typedef struct {
     unsigned language_tests;
     unsigned skipped_depth; // the conditional whose branch is left out, counting from 1
     bool skips_to_endif;
-    bool has_guard_macro;
+    unsigned guard_depth; // of the conditional that seems to be the guard
+    bool has_guard;
     uint32_t last_test; // the word, and the directive that tested it
     uint32_t last_test_directive;
 } Reader;
@@ -67,7 +68,7 @@ static uint32_t mention(Reader *reader, const TsToken *token, uint32_t uses)
 
 static bool is_conditional(const Reader *reader)
 {
-    return reader->conditionals->len > (reader->has_guard_macro ? 1U : 0U);
+    return reader->conditionals->len > (reader->guard_depth ? 1U : 0U);
 }
 
 static void read_include(Reader *reader, const TsToken *hash, const TsToken *name)
@@ -94,9 +95,11 @@ static void read_macro(Reader *reader, const TsToken *name, const TsToken *end, 
     word->macro_offset = word->macro_offset ? word->macro_offset : name->offset;
     size_t length = end[-1].offset + end[-1].length - name->offset;
     word->macro_text += (uint32_t)ts_digest(reader->tokens.text + name->offset, length) + defines;
-    if (reader->scanner.count == 0 && reader->last_test == number &&
-        reader->last_test_directive + 1 == reader->directive_count)
-        reader->scan->is_guarded = reader->has_guard_macro = true;
+    if (reader->scanner.count == 0 && !reader->guard_depth && reader->last_test == number &&
+        reader->last_test_directive + 1 == reader->directive_count) {
+        reader->guard_depth = reader->conditionals->len;
+        reader->has_guard = true;
+    }
 }
 
 static void open_conditional(Reader *reader, const TsToken *first, const TsToken *end)
@@ -125,6 +128,7 @@ static void continue_conditional(Reader *reader, bool ends)
         reader->skips_to_endif = true;
     }
     if (ends) {
+        reader->guard_depth = reader->guard_depth == depth ? 0 : reader->guard_depth;
         reader->language_tests -= conditional.tests_language;
         g_array_set_size(reader->conditionals, depth - 1);
     }
@@ -237,6 +241,7 @@ static void read_tokens(Reader *reader)
             continue;
         }
         if (token->kind != TS_TOKEN_COMMENT && !reader->skipped_depth) {
+            reader->has_guard &= reader->guard_depth > 0;
             uint32_t word = TS_INDEX_NONE;
             if (token->kind == TS_TOKEN_IDENTIFIER)
                 word = read_identifier(reader, token);
@@ -388,6 +393,7 @@ TsScan ts_scan(TsArena *arena, const char *text, size_t size_bytes, bool is_c)
 
     };
     read_tokens(&reader);
+    scan.is_guarded |= reader.has_guard;
     judge_names(&reader.scanner);
     ts_scanner_read_declarations(&reader.scanner);
 

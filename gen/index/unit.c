@@ -106,6 +106,20 @@ static void list_files(TsReading *reading)
         *ts_table_at(&reading->nodes_by_path, node->path_hash) = node->number;
 }
 
+/* The root after the last mark that was found has swallowed all that follows it. */
+static void judge_open_brace(TsReading *reading, size_t marks_found)
+{
+    TsList roots = reading->unit->roots;
+    for (size_t i = marks_found; i < roots.count; i++) {
+        TsVerdict *verdict = &reading->verdicts[((TsRoot *)roots.items[i])->node->number];
+        *verdict = i == marks_found ? *verdict : (TsVerdict){.is_spoilt = true};
+        verdict->is_unfinished = i == marks_found;
+    }
+    TS_EACH(TsNode, file, reading->files)
+        if (reading->when_read[file->number] == TS_READ_IN_APPENDIX)
+            reading->when_read[file->number] = TS_READ_IN_VAIN;
+}
+
 void ts_unit_index(void *context, GString *reply)
 {
     TsReading *reading = context;
@@ -119,7 +133,10 @@ void ts_unit_index(void *context, GString *reply)
     }
     reading->clang->getInclusions(reading->parsed, note_inclusion, reading);
     ts_unit_judge_errors(reading);
-    ts_entries_write(reading, ts_facts_collect(reading));
+    TsFacts *facts = ts_facts_collect(reading);
+    if (facts->mark_count < reading->mark_count)
+        judge_open_brace(reading, facts->mark_count);
+    ts_entries_write(reading, facts);
     TS_EACH(TsRoot, root, reading->unit->roots)
         ts_record_add(reply, TS_RECORD_VERDICT, root->node->number,
                       &reading->verdicts[root->node->number], sizeof(TsVerdict));

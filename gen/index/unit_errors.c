@@ -217,6 +217,19 @@ static void note_unknown_type(TsReading *reading, const TsRoot *root, const Erro
     }
 }
 
+/* The macro that was hidden from the root may have been the system's. */
+static void look_for_hidden_macro(TsReading *reading, const TsRoot *root, const Error *error)
+{
+    const char *text = error->spot.node ? error->spot.node->text + error->spot.offset : "";
+    uint64_t spelling = ts_digest(text, ts_identifier_length(text));
+    for (guint i = 0; i < root->terms.fences->len; i++) {
+        TsFence fence = g_array_index(root->terms.fences, TsFence, i);
+        if (fence.kind == TS_FENCE_HIDE &&
+            ts_name_at(reading->project, fence.name)->word.hash == spelling)
+            ts_unit_clash(reading, root, error->spot.node, NULL, error->message);
+    }
+}
+
 static void judge(TsReading *reading, const TsRoot *root, const Error *error)
 {
     if (error->spot.origin == TS_ORIGIN_SYSTEM && strstr(error->message, "std") &&
@@ -225,10 +238,11 @@ static void judge(TsReading *reading, const TsRoot *root, const Error *error)
     if (!concerns(reading, root, error))
         return;
     if (withdraw_stand_ins(reading, error))
-        reading->verdicts[root->node->number].has_wrong_stand_in = true;
+        reading->verdicts[root->node->number].is_spoilt = true;
     else
         look_for_clash(reading, root, error);
 
+    look_for_hidden_macro(reading, root, error);
     note_unknown_type(reading, root, error);
     if (is_gap(root, error))
         note_gap(reading, root, error);

@@ -132,12 +132,22 @@ static void add_appendix(Builder *builder)
     TsItems roots = ts_set_list(data, "roots");
     TS_EACH(TsRoot, root, builder->reading->unit->roots) {
         TsList files = {0};
-        TS_EACH(TsNode, guest, root->guests)
-            if (guest->may_be_skipped && (guest->scan.is_guarded || guest->is_read_once))
-                ts_list_add(builder->arena, &files, guest);
+        size_t needed = 0;
+        // Those before a guest come too, as it may count on them.
+        TS_EACH(TsNode, file, root->node->closure) {
+            if (file == root->node || !ts_is_input(builder->reading->project, file) ||
+                !(file->scan.is_guarded || file->is_read_once))
+                continue;
+            ts_list_add(builder->arena, &files, file);
+            if (file->may_be_skipped && builder->reading->hosts[file->number] == root)
+                needed = files.count;
+        }
+        files.count = needed;
         if (files.count)
             describe_root(builder, root, files, roots);
+        builder->reading->mark_count += 1 + (files.count > 0);
     }
+
     add_rendering(builder, TS_APPENDIX_PATH, "index/unit.h#roots", data);
 }
 
@@ -190,6 +200,7 @@ CXTranslationUnit ts_unit_parse(TsReading *reading)
     bool is_cpp = ts_project_is_cpp(project, first->node);
     bool has_library = is_cpp && !first->uses_system_library;
     ts_set_flag(builder.data, "is_cpp", is_cpp);
+
     ts_set_flag(builder.data, "uses_built_in_library", has_library);
     TsItems roots = ts_set_list(builder.data, "roots");
     TS_EACH(TsRoot, root, reading->unit->roots)

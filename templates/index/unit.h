@@ -15,6 +15,8 @@
 {{#fences}}
 #pragma push_macro("{{name}}")
 {{?is_hidden}}
+{{!libclang forgets a definition that #undef ends, though pop_macro brings it back.}}
+#define {{name}}
 #undef {{name}}
 {{/is_hidden}}
 {{?is_renamed}}
@@ -26,10 +28,13 @@
 {{/fences}}
 {{#files}}
 #include "{{shortcut}}"
+;
 {{/files}}
 {{#fences}}
 #pragma pop_macro("{{name}}")
 {{/fences}}
+{{!This is not found at the outermost level if the files leave a brace open.}}
+extern int __TS_UNIQUE;
 {{/roots}}
 {{/roots}}
 {{?uses_built_in_library}}

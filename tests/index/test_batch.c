@@ -1,0 +1,104 @@
+/* Files that would change each other's meaning in one unit, and files that the compiler dies on. */
+#include "fixture.h"
+
+typedef struct {
+    const char *const *files;
+    const char *line;  /* which the index must hold */
+    size_t most_units; /* so that the test fails if batching is given up */
+} Rivalry;
+
+static const Rivalry rivalries[] = {
+    {FILES("a.cpp", "namespace { struct S { int x; }; }\nstatic int f() { return S().x; }\n",
+           "b.cpp", "namespace { struct S { int x; }; }\nstatic int f() { return S().x; }\n"),
+     "b.cpp:2:29 x uses b.cpp:1:28\n", 1},
+    {FILES("a.c", "#define size other\nint size;\n", "b.c", "int size;\nint *p = &size;\n"),
+     "b.c:2:11 size uses b.c:1:5\n", 1},
+    {FILES("m.h", "#define FAST 1\n", "a.c", "#include \"m.h\"\n", "b.c",
+           "#ifndef FAST\nint slow;\n#endif\n", "c.c", "#include \"m.h\"\nint n = FAST;\n"),
+     "c.c:2:9 FAST uses m.h:1:9\n", 1},
+    {FILES("o.h", "#pragma once\n#ifdef WIDE\nint f(long);\n#else\nint g(int);\n#endif\n", "a.c",
+           "#include \"o.h\"\n", "b.c",
+           "#define WIDE\n#include \"o.h\"\nint f(long n) { return n; }\n"),
+     "b.c:3:5 f defines b.c:3:5\n", 2},
+    {FILES("n.hpp", "#pragma once\nnamespace p { struct T {}; }\nnamespace q { struct T {}; }\n",
+           "a.cpp", "#include \"n.hpp\"\nusing namespace p;\nT a;\n", "b.cpp",
+           "#include \"n.hpp\"\nusing namespace q;\nT b;\n"),
+     "b.cpp:3:1 T uses n.hpp:3:22\n", 2},
+    {FILES("x.hpp", "#pragma once\nusing Id = int;\ninline int get() { return 1; }\n", "y.hpp",
+           "#pragma once\nusing Id = long;\ninline int get() { return 2; }\n", "a.cpp",
+           "#include \"x.hpp\"\nId a = get();\n", "b.cpp", "#include \"y.hpp\"\nId b = get();\n"),
+     "b.cpp:2:8 get uses y.hpp:3:12\n", 1},
+    {FILES("x.hpp", "void f(int);\n", "y.hpp", "void f(long);\n", "a.cpp", "#include \"x.hpp\"\n",
+           "b.cpp", "#include \"y.hpp\"\nvoid g() { f(1); }\n"),
+     "b.cpp:2:12 f uses y.hpp:1:6\n", 2},
+    {FILES("bare.h", "struct s { int x; };\n", "a.c",
+           "#include \"bare.h\"\nstruct s a = {.x = 1};\n", "b.c",
+           "#include \"bare.h\"\nstruct s b = {.x = 1};\n"),
+     "b.c:2:16 x uses bare.h:1:16\n", 1},
+    {FILES("a.cpp", "namespace open {\nint a;\n", "b.cpp", "int b;\nint *p = &::b;\n"),
+     "b.cpp:2:13 b uses b.cpp:1:5\n", 3},
+    {FILES("win.h", "#pragma once\nstruct port { int handle; };\n", "posix.h",
+           "#pragma once\nstruct port { int fd; };\n", "extra.h",
+           "#pragma once\nstruct port *extra;\n", "a.c",
+           "#if WIN\n#include \"win.h\"\n#include \"extra.h\"\n#else\n#include "
+           "\"posix.h\"\n#endif\n"),
+     "win.h:2:19 handle defines win.h:2:19\n", 2},
+    {FILES("late.h", "int late;\n", "a.c",
+           "#define NAME \"late.h\"\n#include NAME\nint *p = &late;\n", "b.c", "int b;\n"),
+     "a.c:3:11 late uses late.h:1:5\n", 3},
+};
+
+START_TEST(batched_equals_one_unit_per_file)
+{
+    TsIndex effort;
+    const Rivalry *rivalry = &rivalries[_i];
+    g_autofree char *batched =
+        index_with(rivalry->files, (TsIndexOptions){.bodies = true}, &effort);
+    g_autofree char *alone =
+        index_with(rivalry->files, (TsIndexOptions){.bodies = true, .unit_per_file = true}, NULL);
+    ck_assert_str_eq(batched, alone);
+    ck_assert_contains(batched, rivalry->line);
+    ck_assert_uint_le(effort.unit_count, rivalry->most_units);
+}
+END_TEST
+
+START_TEST(a_crash_costs_only_its_file)
+{
+    const char *const *files =
+        FILES("a.c", "int a;\n", "b.c", "#include \"bad.h\"\nint b;\nint *p = &b;\n", "bad.h",
+              "#pragma clang __debug crash\n", "c.c", "#pragma clang __debug crash\nint c;\n");
+    TsIndexOptions options = {.bodies = true, .cache_folder = "cache"};
+    g_autofree char *index = index_with(files, options, NULL);
+    ck_assert_contains(index, "bad.h, so that file has fewer links");
+    ck_assert_contains(index, "c.c, so that file has fewer links");
+    ck_assert_lacks(index, "b.c, so");
+    ck_assert_contains(index, "a.c:1:5 a defines a.c:1:5\n");
+    ck_assert_contains(index, "b.c:3:11 b uses b.c:2:5\n");
+
+    TsIndex effort;
+    g_autofree char *warm = index_with(files, options, &effort);
+    ck_assert_str_eq(warm, index);
+    ck_assert_uint_eq(effort.unit_count, 0);
+}
+END_TEST
+
+START_TEST(a_hang_costs_only_its_file)
+{
+    GString *bomb = g_string_new("#define M0\n");
+    for (int i = 1; i <= 40; i++)
+        g_string_append_printf(bomb, "#define M%d M%d M%d\n", i, i - 1, i - 1);
+    g_autofree char *text = g_string_free(g_string_append(bomb, "M40\n"), FALSE);
+    g_autofree char *index =
+        index_with(FILES("a.c", "int a;\n", "slow.c", text),
+                   (TsIndexOptions){.unit_seconds = 1, .unit_per_file = true}, NULL);
+    ck_assert_contains(index, "libclang took too long over");
+    ck_assert_contains(index, "a.c:1:5 a defines a.c:1:5\n");
+}
+END_TEST
+
+void add_batch_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, batched_equals_one_unit_per_file, 0, G_N_ELEMENTS(rivalries));
+    tcase_add_test(tests, a_crash_costs_only_its_file);
+    tcase_add_test(tests, a_hang_costs_only_its_file);
+}
