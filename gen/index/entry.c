@@ -16,6 +16,7 @@ typedef struct {
     GArray *relations;
     GString *strings;
     TsTable target_numbers;
+    TsTable places; // of the declarations written
 } Writer;
 
 /* Among repeats of a macro or typedef the choice must not follow the order of the unit. */
@@ -170,8 +171,8 @@ static bool choose_overload(const Writer *writer, const TsUse *use, CXCursor *ch
     unsigned visible = 0;
     unsigned fitting = 0;
     CXCursor fit = use->meaning;
-    for (unsigned i = 0, count = clang->getNumOverloadedDecls(use->meaning); i < count; i++) {
-        CXCursor candidate = clang->getOverloadedDecl(use->meaning, i);
+    for (unsigned i = 0, count = use->candidates->len; i < count; i++) {
+        CXCursor candidate = g_array_index(use->candidates, CXCursor, i);
         const TsDeclared *declared = ts_facts_find(writer->reading, writer->facts, candidate);
         if (declared && !find_anchor(writer, declared))
             continue;
@@ -230,7 +231,7 @@ static void write_use(Writer *writer, const TsUse *use)
     size_t length = ts_identifier_length(text);
     CXCursor meaning = use->meaning;
     if ((!length && *text != '~') || write_unseen_tag(writer, use) ||
-        (meaning.kind == CXCursor_OverloadedDeclRef && !choose_overload(writer, use, &meaning)))
+        (use->candidates && !choose_overload(writer, use, &meaning)))
         return;
     bool names_outsiders = reading->project->options->name_outsiders;
     TsDeclared *declared = resolve(writer, meaning);
@@ -281,6 +282,9 @@ static void write_declaration(Writer *writer, TsDeclared *declared)
     size_t length = ts_spelt_length(text, name);
     bool is_unnamed_type = declared->kind <= TS_INDEX_ENUM && is_tag_keyword(text);
     if (!*name && declared->kind > TS_INDEX_ENUM)
+        return;
+    // A file without a guard may be read many times.
+    if (!ts_table_add(&writer->places, place_of(writer, declared)))
         return;
     TsDeclared *anchor = declared->kind == TS_INDEX_TYPEDEF || declared->kind == TS_INDEX_MACRO
                              ? declared
@@ -385,6 +389,7 @@ static void write_entry(Writer *writer, const TsNode *node)
     if (writer->reading->when_read[node->number] != TS_READ_IN_VAIN || node == writer->root->node)
         ts_entry_add(writer->reading->reply, node->number, &parts);
     ts_table_clear(&writer->target_numbers);
+    ts_table_clear(&writer->places);
 }
 
 /* A header is read once in a unit, perhaps after macros that only another root has. */

@@ -1,5 +1,7 @@
 #include "index/facts.h"
 
+#include "index/dependent.h"
+
 typedef struct {
     TsReading *reading;
     const TsClang *clang;
@@ -90,27 +92,88 @@ static TsSpot spot_of(const Walk *walk, CXCursor cursor)
     return ts_unit_spot(walk->reading, walk->clang->getCursorLocation(cursor));
 }
 
-static void add_use(const Walk *walk, CXCursor name, CXCursor meaning, int argument_count)
+static void add_use_at(const Walk *walk, TsSpot spot, TsUse use)
 {
-    TsSpot spot = spot_of(walk, name);
     TsFileFacts *file = facts_at(walk, spot);
-    TsUse use = {spot.offset, meaning, argument_count};
+    use.offset = spot.offset;
     if (file)
         g_array_append_val(file->uses, use);
+}
+
+static void add_use(const Walk *walk, CXCursor name, CXCursor meaning)
+{
+    add_use_at(walk, spot_of(walk, name), (TsUse){.meaning = meaning});
+}
+
+static bool start_together(const TsClang *clang, CXCursor a, CXCursor b)
+{
+    return clang->getRangeStart(clang->getCursorExtent(a)).int_data ==
+           clang->getRangeStart(clang->getCursorExtent(b)).int_data;
+}
+
+static void note_open_choice(const Walk *walk, CXCursor cursor, CXCursor parent, CXCursor overloads)
+{
+    const TsClang *clang = walk->clang;
+    TsDependentMember choice = {0};
+    if (overloads.kind == CXCursor_OverloadedDeclRef) {
+        choice = (TsDependentMember){spot_of(walk, overloads),
+                                     g_array_new(FALSE, FALSE, sizeof(CXCursor))};
+        for (unsigned i = 0, count = clang->getNumOverloadedDecls(overloads); i < count; i++) {
+            CXCursor candidate = clang->getOverloadedDecl(overloads, i);
+            g_array_append_val(choice.candidates, candidate);
+        }
+    } else if (cursor.kind == CXCursor_MemberRefExpr) {
+        choice = ts_dependent_member(walk->reading, cursor);
+    }
+    if (!choice.candidates)
+        return;
+    bool is_callee = parent.kind == CXCursor_CallExpr && start_together(clang, parent, cursor);
+    add_use_at(walk, choice.spot,
+               (TsUse){.candidates = choice.candidates,
+                       .argument_count = is_callee ? clang->Cursor_getNumArguments(parent) : -1});
+}
+
+static enum CXChildVisitResult find_call(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    if (cursor.kind == CXCursor_CallExpr)
+        *(CXCursor *)data = cursor;
+    return cursor.kind == CXCursor_CallExpr        ? CXChildVisit_Break
+           : cursor.kind == CXCursor_UnexposedExpr ? CXChildVisit_Recurse
+                                                   : CXChildVisit_Continue;
+}
+
+static CXCursor constructor_of(const TsClang *clang, CXCursor expression)
+{
+    if (expression.kind == CXCursor_CXXFunctionalCastExpr)
+        clang->visitChildren(expression, find_call, &expression);
+    return clang->getCursorReferenced(expression);
 }
 
 static void note_reference(const Walk *walk, CXCursor cursor, CXCursor parent)
 {
     const TsClang *clang = walk->clang;
     CXCursor meaning = clang->getCursorReferenced(cursor);
-    if (meaning.kind == CXCursor_OverloadedDeclRef) {
-        bool is_callee = parent.kind == CXCursor_CallExpr &&
-                         clang->getRangeStart(clang->getCursorExtent(parent)).int_data ==
-                             clang->getRangeStart(clang->getCursorExtent(cursor)).int_data;
-        add_use(walk, meaning, meaning, is_callee ? clang->Cursor_getNumArguments(parent) : -1);
-    } else if (clang->isDeclaration(meaning.kind)) {
-        add_use(walk, cursor, meaning, -1);
+    if (!clang->isDeclaration(meaning.kind)) {
+        note_open_choice(walk, cursor, parent, meaning);
+        return;
     }
+    // The class in `Widget(1, 2)` stands for its constructor, unless that is not written out.
+    bool is_type = cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_TemplateRef;
+    if (is_type &&
+        (parent.kind == CXCursor_CallExpr || parent.kind == CXCursor_CXXFunctionalCastExpr)) {
+        CXCursor constructor = constructor_of(clang, parent);
+        const TsDeclared *declared = constructor.kind == CXCursor_Constructor
+                                         ? ts_facts_find(walk->reading, walk->facts, constructor)
+                                         : NULL;
+        const TsDeclared *class =
+            declared ? ts_facts_find(walk->reading, walk->facts, meaning) : NULL;
+        if (class && declared->kind == TS_INDEX_FUNCTION &&
+            class == ts_facts_find(walk->reading, walk->facts,
+                                   clang->getCursorSemanticParent(constructor)))
+            meaning = constructor;
+    }
+    add_use(walk, cursor, meaning);
 }
 
 /* Visits what can only use names: types, expressions, statements and local declarations. */
@@ -133,7 +196,7 @@ static enum CXChildVisitResult visit_code(CXCursor cursor, CXCursor parent, CXCl
         break;
     default:
         if (walk->clang->isDeclaration(cursor.kind))
-            add_use(walk, cursor, cursor, -1);
+            add_use(walk, cursor, cursor);
     }
     return CXChildVisit_Recurse;
 }
@@ -213,7 +276,7 @@ static bool note_instantiation(const Walk *walk, CXCursor cursor)
         return false;
     uint32_t number = ts_table_get(&walk->facts->by_location, raw_location(clang, pattern));
     *ts_table_at(&walk->facts->by_location, raw_location(clang, cursor)) = number;
-    add_use(walk, cursor, pattern, -1);
+    add_use(walk, cursor, pattern);
     return true;
 }
 
@@ -279,7 +342,7 @@ static void note_macro(Walk *walk, CXCursor use, TsSpot spot)
 {
     CXCursor definition = walk->clang->getCursorReferenced(use);
     if (facts_at(walk, spot))
-        add_use(walk, use, definition, -1);
+        add_use(walk, use, definition);
     const TsDeclared *macro = spot.node->is_header && definition.kind == CXCursor_MacroDefinition
                                   ? ts_facts_find(walk->reading, walk->facts, definition)
                                   : NULL;

@@ -28,8 +28,9 @@ struct TsDeclared {
 /** A name in use. */
 typedef struct {
     uint32_t offset;
-    CXCursor meaning;   /**< A declaration, or a set of overloads. */
-    int argument_count; /**< Of the call to a set of overloads; negative if not known. */
+    CXCursor meaning;   /**< A declaration, unless there are candidates. */
+    GArray *candidates; /**< Of CXCursor, where the compiler left the choice open; else NULL. */
+    int argument_count; /**< Of a call to one of the candidates; negative if not known. */
 } TsUse;
 
 /** A base or an override. */

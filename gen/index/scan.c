@@ -301,7 +301,7 @@ static bool is_pointer(const TsScanToken *token)
 }
 
 /* The name lies between `before` and `after`. */
-static bool is_declarator(const TsScanToken *before, const TsScanToken *after)
+static bool is_declarator(const TsScanToken *before, const TsWord *word, const TsScanToken *after)
 {
     switch (before->code) {
     case TS_KW_CLASS:
@@ -314,9 +314,7 @@ static bool is_declarator(const TsScanToken *before, const TsScanToken *after)
     default:
         // Not the FINAL of `class Widget FINAL {`.
         return (before->kind == TS_TOKEN_IDENTIFIER || before->code == TS_KW_TYPE) &&
-               !((before[-1].code == TS_KW_CLASS || before[-1].code == TS_KW_STRUCT) &&
-                 is_one_of(after, "{:")) &&
-               is_one_of(after, "=;,)[{:");
+               is_one_of(after, ts_word_is_upper_case(word) ? "=;,)[" : "=;,)[{:");
     }
 }
 
@@ -349,7 +347,7 @@ static void judge_names(TsScanner *scanner)
         uint32_t uses = next > last + 1 ? TS_WORD_TEMPLATE : 0;
         if (before->code == TS_KW_NAMESPACE)
             uses |= before[-1].code == TS_KW_USING ? TS_WORD_NOMINATED : 0;
-        else if (first == last && is_declarator(before, after))
+        else if (first == last && is_declarator(before, ts_scanner_word(scanner, last), after))
             uses |= TS_WORD_NAMED;
         else if (after->code == '(')
             uses |= TS_WORD_CALLED;

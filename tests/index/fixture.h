@@ -3,7 +3,7 @@
 #define TS_TESTS_INDEX_FIXTURE_H
 
 #include "describe.h"
-#include "support.h"
+#include "support/support.h"
 
 /* Pairs of a path and its text. */
 #define FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
