@@ -103,8 +103,9 @@ static TsDependentMember find_member(TsReading *reading, CXCursor access, int de
         return member;
     // libclang does not tell where the name is, so it is read from the text after the object.
     member.spot = ts_unit_spot(reading, clang->getRangeEnd(clang->getCursorExtent(object)));
-    const char *text =
-        member.spot.node ? skip_space(member.spot.node->text + member.spot.offset) : "";
+    if (!member.spot.node)
+        return member;
+    const char *text = skip_space(member.spot.node->text + member.spot.offset);
     bool is_arrow = g_str_has_prefix(text, "->");
     if (!is_arrow && *text != '.')
         return member;

@@ -245,7 +245,9 @@ static void write_use(Writer *writer, const TsUse *use)
         return;
     }
     bool is_macro = meaning.kind == CXCursor_MacroDefinition;
-    if (!is_macro && !reading->clang->isDeclaration(meaning.kind))
+    // What `using Base<T>::member` brings in is not known yet.
+    if ((!is_macro && !reading->clang->isDeclaration(meaning.kind)) ||
+        meaning.kind == CXCursor_UsingDeclaration)
         return;
     TsOrigin origin = is_macro || names_outsiders
                           ? ts_unit_spot(reading, reading->clang->getCursorLocation(meaning)).origin

@@ -6,7 +6,7 @@ typedef struct {
     TsReading *reading;
     const TsClang *clang;
     TsFacts *facts;
-    TsTable first_by_canonical;
+
     TsTable macro_uses;
 } Walk;
 
@@ -74,7 +74,7 @@ TsDeclared *ts_facts_find(const TsReading *reading, const TsFacts *facts, CXCurs
     const TsClang *clang = reading->clang;
     uint32_t number = ts_table_get(&facts->by_location, raw_location(clang, cursor));
     if (number == TS_INDEX_NONE)
-        number = ts_table_get(&facts->by_location,
+        number = ts_table_get(&facts->by_canonical,
                               raw_location(clang, clang->getCanonicalCursor(cursor)));
     return number == TS_INDEX_NONE ? NULL : facts->declared.items[number];
 }
@@ -306,9 +306,12 @@ static bool declare(Walk *walk, CXCursor cursor, CXCursor parent, TsSpot spot, T
     uint64_t canonical = kind == TS_INDEX_MACRO
                              ? macro_text(walk, cursor, spot)
                              : raw_location(walk->clang, walk->clang->getCanonicalCursor(cursor));
-    uint32_t *first = ts_table_at(&walk->first_by_canonical, canonical);
+    uint32_t *first = ts_table_at(&facts->by_canonical, canonical);
     *first = MIN(*first, *number);
     declared->first = facts->declared.items[*first];
+    // An alias template and its alias are apart, and references lead to the former.
+    if (parent.kind == CXCursor_TypeAliasTemplateDecl)
+        *ts_table_at(&facts->by_canonical, raw_location(walk->clang, parent)) = *number;
     if (declared->first != declared)
         declared->first->last->next = declared;
     declared->first->last = declared;

@@ -53,8 +53,9 @@ typedef struct {
 typedef struct {
     TsFileFacts *files; /**< For each node. */
     TsList declared;
-    size_t mark_count;   /**< How many of the unit's marks stand outside all braces. */
-    TsTable by_location; /**< Places in #declared. */
+    size_t mark_count;    /**< How many of the unit's marks stand outside all braces. */
+    TsTable by_location;  /**< Places in #declared. */
+    TsTable by_canonical; /**< The same for the first of each set of redeclarations. */
 } TsFacts;
 
 /** Walks the parsed unit. */

@@ -11,6 +11,8 @@ typedef struct {
 
 enum {
     SHORTEST_AFFIX = 3,
+    LEAST_VALUE = 1000,
+    VALUE_RANGE = 1000000,
     IN_CODE = TS_WORD_SCOPE | TS_WORD_TYPE | TS_WORD_ONLY_TYPE | TS_WORD_CALLED | TS_WORD_VALUE |
               TS_WORD_NOMINATED
 };
@@ -198,6 +200,7 @@ void ts_repair_describe(const TsProject *project, TsList files, TsObject *data)
                 continue;
             TsObject *item = ts_add_item(scope);
             ts_set_span(item, "name", name->word.text, name->word.length);
+            ts_set_number(item, "number", LEAST_VALUE + (int64_t)(name->word.hash % VALUE_RANGE));
             ts_set_text(item, "shape", parts[name->stand_in]);
             members[file->names[i]] = ts_set_list(item, "members");
         }

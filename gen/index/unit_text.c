@@ -164,8 +164,8 @@ static void choose_flags(Builder *builder, const TsNode *root, bool is_cpp, bool
     const TsProject *project = builder->reading->project;
     // A corrected spelling would be a wrong link.
     add_flags(builder, "",
-              STRINGS("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fdeclspec",
-                      "-fshow-overloads=best"));
+              STRINGS("-w", "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking",
+                      "-fdeclspec", "-fshow-overloads=best"));
     add_flags(builder, "-iquote", STRINGS(SHORTCUT_FOLDER));
     if (is_cpp)
         add_flags(builder, "",

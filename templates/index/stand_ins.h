@@ -36,10 +36,11 @@ template <class...> static __ts_any {{name}}(...);
 {{/is_cpp}}
 {{/function}}
 {{<value}}
+{{!Values differ, as two equal cases cost their whole switch.}}
 {{?is_cpp}}
-static constexpr __ts_any {{name}}{};
+static constexpr __ts_any {{name}} = __ts_any({{number}});
 {{else}}
-enum { {{name}} = 1 };
+enum { {{name}} = {{number}} };
 {{/is_cpp}}
 {{/value}}
 {{<members}}
@@ -59,8 +60,10 @@ enum { {{name}} = 1 };
 {{/macros}}
 {{?is_cpp}}
 struct __ts_any {
+    int __number = 1;
     constexpr __ts_any(...) {}
-    constexpr operator int() const { return 1; }
+    constexpr explicit __ts_any(int number) : __number(number) {}
+    constexpr operator int() const { return __number; }
     template <class T> operator T() const;
     __ts_any &operator*() const;
     __ts_any &operator[](long) const;
