@@ -26,6 +26,17 @@ static const TsSymbol *documented_base(const TsSymbol *symbol, unsigned *steps)
     return NULL;
 }
 
+/* One comment stands before both a type without a name and the variable that has it. */
+static const TsSymbol *documented_twin(const TsComments *comments, const TsSymbol *symbol)
+{
+    const TsDeclaration *twin = symbol->declaration->twin,
+                        *type = symbol->declaration->defined_type;
+    if (!twin && type && (type->flags & TS_IS_UNNAMED))
+        twin = type;
+    const TsSymbol *source = ts_symbols_of(comments->symbols, twin);
+    return source && source->is_documented ? source : NULL;
+}
+
 static void inherit(TsComments *comments)
 {
     TsSymbolList all = ts_symbols_all(comments->symbols);
@@ -33,10 +44,12 @@ static void inherit(TsComments *comments)
         TsSymbol *symbol = all.items[i];
         if (symbol->is_documented || !symbol->declaration)
             continue;
-        const TsSymbol *source = ts_symbols_of(comments->symbols, symbol->declaration->twin);
+        const TsSymbol *source = documented_twin(comments, symbol);
+        for (uint32_t j = 0; source && j < source->groups.count; j++)
+            ts_symbols_add_to_group(comments->symbols, source->groups.items[j], symbol);
         unsigned steps = 0;
-        if (!source || !source->is_documented)
-            source = comments->config->inherit_docs ? documented_base(symbol, &steps) : NULL;
+        if (!source && comments->config->inherit_docs)
+            source = documented_base(symbol, &steps);
         if (source && !source->is_external)
             ts_doc_record_share(comments, symbol, source);
     }

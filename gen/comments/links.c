@@ -47,6 +47,20 @@ const TsSymbol *ts_code_find(const TsComments *comments, const TsPiece *place, c
     return means_class ? symbol->parent : symbol;
 }
 
+/* Of several files with one name, the one nearest the top is the likeliest. */
+static const TsSymbol *least_nested_file(const TsComments *comments, const char *name)
+{
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    const TsInput *best = NULL;
+    for (size_t i = 0; strchr(name, '.') && i < comments->inputs->count; i++) {
+        const TsInput *input = &comments->inputs->files[i];
+        if (g_str_has_suffix(input->path, ending) &&
+            (!best || strlen(input->path) < strlen(best->path)))
+            best = input;
+    }
+    return best ? ts_symbols_file(comments->symbols, best) : NULL;
+}
+
 const TsSymbol *ts_reference_find(const TsComments *comments, const TsPiece *place,
                                   const char *name)
 {
@@ -55,12 +69,17 @@ const TsSymbol *ts_reference_find(const TsComments *comments, const TsPiece *pla
     const TsSymbol *symbol = NULL;
     if (place->kind == TS_PIECE_NAME || place->kind == TS_PIECE_COPY)
         symbol = ts_code_find(comments, place, name);
+    if (!symbol && place->origin->owner) {
+        g_autofree char *key = g_strdup_printf("%u#%s", place->origin->owner->id, name);
+        symbol = g_hash_table_lookup(comments->anchors, key);
+    }
     for (size_t i = 0; !symbol && i < G_N_ELEMENTS(LABELS); i++)
         symbol = ts_symbols_find_label(comments->symbols, LABELS[i], name);
     if (!symbol && strpbrk(name, "./"))
         symbol = ts_symbols_find_path(comments->symbols, name);
     symbol = symbol ? symbol : ts_code_find(comments, place, name + (*name == '#'));
     symbol = symbol ? symbol : ts_symbols_find_path(comments->symbols, name);
+    symbol = symbol ? symbol : least_nested_file(comments, name);
     const TsSymbol *page =
         symbol && symbol->file
             ? g_hash_table_lookup(comments->file_pages, symbol->file->outline->input->path)

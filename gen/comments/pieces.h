@@ -35,7 +35,7 @@ typedef enum {
     TS_PIECE_FORMULA,   /**< TeX; `level` is 1 if it has a line of its own. */
     TS_PIECE_LINK,      /**< Opens a link to `word`. */
     TS_PIECE_ENDLINK,   /**< Closes it. */
-    TS_PIECE_TAG,       /**< An HTML tag whose name is `word`; `level` is a TsTagKind. */
+    TS_PIECE_TAG,       /**< The HTML tag `word` with the id `option`; `level` is a TsTagKind. */
 
     /* Blocks within a paragraph */
     TS_PIECE_IMAGE,       /**< The picture `word` with the caption `text`. */

@@ -52,7 +52,7 @@ struct TsComments {
     unsigned worker_count;      /**< How many there are. */
     GPtrArray *records;         /**< By symbol id; NULL where there is no documentation. */
     GHashTable *file_pages;     /**< The page of each Markdown file, by absolute path. */
-    GHashTable *anchors;        /**< Every `id#anchor`, where the id is that of its owner. */
+    GHashTable *anchors;        /**< By `id#anchor` with its owner's id: its section, if any. */
     GHashTable *list_entries;   /**< The TsListEntry of each piece that has one. */
     GHashTable *page_urls;      /**< The URL of every page, by its name without extension. */
     unsigned heading_count;     /**< Headings that were given a number for an id. */

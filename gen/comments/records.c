@@ -47,8 +47,9 @@ bool ts_list_is_wanted(const TsConfig *config, const char *name)
 
 static bool claim_anchor(TsComments *comments, const TsSymbol *owner, const char *id)
 {
-    return g_hash_table_add(comments->anchors,
-                            ts_arena_printf(comments->workers->arena, "%u#%s", owner->id, id));
+    char *key = ts_arena_printf(comments->workers->arena, "%u#%s", owner->id, id);
+    return !g_hash_table_contains(comments->anchors, key) &&
+           g_hash_table_insert(comments->anchors, key, NULL);
 }
 
 /* The id that GitHub gives a heading, which links between Markdown files rely on. */
@@ -71,16 +72,19 @@ static const char *claim_slug(TsComments *comments, const TsSymbol *owner, const
     return id;
 }
 
-static void add_label(TsComments *comments, TsSymbol *owner, const TsPiece *piece,
-                      const char *title)
+/* Pages may share a label, which then means each one's own; one page cannot have it twice. */
+static void add_label(TsComments *comments, TsSymbol *owner, TsPiece *piece, const char *title)
 {
-    const TsSymbol *other =
-        ts_symbols_find_label(comments->symbols, TS_SYMBOL_SECTION, piece->word);
-    if (!other || other->is_external)
-        ts_symbols_add(comments->symbols, TS_SYMBOL_SECTION, piece->word, title, owner);
-    else if (piece->command)
-        ts_warn(comments->workers, piece, "the label '%s' is already used in '%s'", piece->word,
-                other->parent->qualified_name);
+    char *key = ts_arena_printf(comments->workers->arena, "%u#%s", owner->id, piece->word);
+    if (g_hash_table_lookup(comments->anchors, key)) {
+        ts_warn(comments->workers, piece, "the label '%s' is already used above", piece->word);
+        piece->option = claim_slug(comments, owner, piece->word);
+        piece->word = "";
+        return;
+    }
+    g_hash_table_insert(
+        comments->anchors, key,
+        ts_symbols_add(comments->symbols, TS_SYMBOL_SECTION, piece->word, title, owner));
 }
 
 static void add_heading(TsComments *comments, TsSymbol *owner, TsPiece *piece)
@@ -99,20 +103,18 @@ static void add_heading(TsComments *comments, TsSymbol *owner, TsPiece *piece)
                                           comments->heading_count++);
         piece->option = piece->option ? piece->option : "";
     }
-    if (*piece->word) {
-        claim_anchor(comments, owner, piece->word);
+    if (*piece->word)
         add_label(comments, owner, piece, *title ? title : piece->word);
-    }
 }
 
-static void add_anchor(TsComments *comments, TsSymbol *owner, const TsPiece *piece)
+static void add_anchor(TsComments *comments, TsSymbol *owner, TsPiece *piece)
 {
     const char *id =
         piece->kind == TS_PIECE_TAG ? ts_tag_id(comments->workers->arena, piece) : piece->word;
-    if (*id)
-        claim_anchor(comments, owner, id);
     if (*id && piece->kind == TS_PIECE_ANCHOR)
         add_label(comments, owner, piece, id);
+    else if (*id && claim_anchor(comments, owner, id))
+        piece->option = id;
 }
 
 static void add_list_entry(TsComments *comments, const TsPiece *piece)

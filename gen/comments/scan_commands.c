@@ -366,6 +366,11 @@ static bool scan_escape(TsScanner *scanner)
 static bool is_allowed_here(const TsScanner *scanner, const TsCommand *command)
 {
     bool is_inline = command->kind >= TS_PIECE_LITERAL && command->kind <= TS_PIECE_TAG;
+    /* The end of a quoted "line\r\n" is no line break. */
+    if (command->kind == TS_PIECE_BREAK &&
+        (scanner->at[2] == '"' ||
+         (scanner->at - scanner->start >= 2 && strncmp(scanner->at - 2, "\\r", 2) == 0)))
+        return false;
     if (scanner->options->is_title || scanner->style_end)
         return is_inline;
     /* A Markdown file has no members to group, and there `\{` is a brace. */

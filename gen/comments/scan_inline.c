@@ -135,7 +135,7 @@ static bool scan_tag(TsScanner *scanner)
 
 static bool scan_angle_bracket(TsScanner *scanner)
 {
-    if (strncmp(scanner->at, "<!--", 4) == 0) {
+    if (strncmp(scanner->at, "<!--", 4) == 0 && previous(scanner) != '"') {
         const char *end = strstr(scanner->at + 2, "-->");
         if (!end)
             ts_scanner_fault(scanner, "'<!--' has no '-->'");

@@ -76,7 +76,13 @@ static TsSymbol *find_code(const TsComments *comments, const TsPassage *passage,
         found = ts_symbols_find(comments->symbols, scope, name, NULL);
     if (found && wants_class && (found->flags & TS_IS_CONSTRUCTOR))
         found = found->parent;
-    return found && !found->is_external ? found : fits_next ? next : NULL;
+    if (found && !found->is_external)
+        return found;
+    bool is_misnamed = !fits_next && wants_class && next && ts_symbol_is_class(next);
+    if (is_misnamed)
+        ts_warn(comments->workers, piece, "there is no class '%s'; this comment stands before '%s'",
+                piece->word, next->name);
+    return fits_next || is_misnamed ? next : NULL;
 }
 
 static TsSymbol *find_file(TsComments *comments, const TsPassage *passage, const TsPiece *piece)

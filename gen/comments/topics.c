@@ -89,4 +89,8 @@ void ts_topics_declare_markdown(TsComments *comments, TsPassage *passage)
     }
     page->is_documented = true;
     g_hash_table_insert(comments->file_pages, (char *)file->path, page);
+    TsSymbol *folder = ts_symbols_file(comments->symbols, file)->parent;
+    if (folder && comments->config->implicit_dir_docs && strcmp(page->name, MAIN_PAGE) != 0 &&
+        g_ascii_strcasecmp(file->name, "README.md") == 0)
+        ts_doc_record_share(comments, folder, page);
 }

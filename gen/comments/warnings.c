@@ -177,8 +177,10 @@ void ts_check_symbol(const TsComments *comments, TsDocWorker *worker, const TsSy
         symbol->kind == TS_SYMBOL_NAMESPACE || symbol->kind == TS_SYMBOL_ENUMERATOR ||
         symbol->kind == TS_SYMBOL_FRIEND_CLASS || symbol->access == TS_ACCESS_PRIVATE ||
         (symbol->flags & (TS_IS_UNNAMED | TS_IS_DELETED | TS_IS_DEFAULTED | TS_IS_DESTRUCTOR));
+    bool is_unwanted =
+        ts_symbol_is_compound(symbol) ? config->hide_undoc_classes : config->hide_undoc_members;
     if (config->warn_if_undocumented && !config->extract_all && !speaks_for_itself &&
-        !(record && record->is_internal))
+        !is_unwanted && !(record && record->is_internal))
         warn_undocumented(worker, symbol, "", "is");
 }
 

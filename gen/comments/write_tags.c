@@ -60,7 +60,7 @@ static void write_link_tag(TsDocRenderer *renderer, const TsPiece *tag)
 {
     TsArena *scratch = renderer->worker->scratch;
     ts_end_loose_link(renderer);
-    ts_write_anchor(renderer, tag, ts_tag_id(scratch, tag));
+    ts_write_anchor(renderer, tag, tag->option);
     const char *address = tag_attribute(scratch, tag, "href");
     if (*address)
         renderer->in_loose_link =

@@ -42,7 +42,7 @@ typedef struct {
     const char *input_encoding, *input_filter;
     TsStrings input_file_encoding, filter_patterns, extension_mapping;
     TsStrings example_path, example_patterns, image_path;
-    bool example_recursive;
+    bool example_recursive, implicit_dir_docs;
     const char *use_mdfile_as_mainpage;
     /** @} */
 

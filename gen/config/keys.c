@@ -73,6 +73,7 @@ const TsConfigKey ts_keys[] = {
     KEY(LIST, ignore_prefix, ""),
     KEY(LIST, image_path, ""),
     KEY(FLAG, include_graph, "YES"),
+    KEY(FLAG, implicit_dir_docs, "YES"),
     KEY(LIST, include_path, ""),
     KEY(FLAG, included_by_graph, "YES"),
     KEY(FLAG, inherit_docs, "YES"),
@@ -242,7 +243,7 @@ static const char *const WITHOUT_EFFECT[] = {
     "HTML_INDEX_NUM_ENTRIES",
     "HTML_PROJECT_COOKIE",
     "IDL_PROPERTY_SUPPORT",
-    "IMPLICIT_DIR_DOCS",
+
     "INCLUDE_FILE_PATTERNS",
     "INTERACTIVE_SVG",
     "MAKEINDEX_CMD_NAME",
