@@ -87,14 +87,42 @@ static void add_label(TsComments *comments, TsSymbol *owner, TsPiece *piece, con
         ts_symbols_add(comments->symbols, TS_SYMBOL_SECTION, piece->word, title, owner));
 }
 
+static void add_anchor(TsComments *comments, TsSymbol *owner, TsPiece *piece)
+{
+    const char *id =
+        piece->kind == TS_PIECE_TAG ? ts_tag_id(comments->workers->arena, piece) : piece->word;
+    if (*id && piece->kind == TS_PIECE_ANCHOR)
+        add_label(comments, owner, piece, id);
+    else if (*id && claim_anchor(comments, owner, id))
+        piece->option = id;
+}
+
+/* An anchor within a title becomes the heading's second id. */
+static const char *anchor_in_title(TsComments *comments, TsSymbol *owner, const TsPiece *heading)
+{
+    TsScanOptions options = ts_scan_options(comments, false);
+    options.is_title = true;
+    TsList pieces = ts_scan_list(comments->workers, heading->text, heading, &options);
+    TS_EACH(TsPiece, piece, pieces) {
+        if (piece->kind != TS_PIECE_ANCHOR && piece->kind != TS_PIECE_TAG)
+            continue;
+        add_anchor(comments, owner, piece);
+        const char *id = piece->kind == TS_PIECE_ANCHOR ? piece->word : piece->option;
+        if (*id)
+            return ts_arena_strdup(comments->workers->arena, id);
+    }
+    return "";
+}
+
 static void add_heading(TsComments *comments, TsSymbol *owner, TsPiece *piece)
 {
     const TsConfig *config = comments->config;
     const char *title = ts_title_text(comments, piece);
+    piece->option = anchor_in_title(comments, owner, piece);
     if (!*piece->word) {
         bool is_github = strcmp(config->markdown_id_style, "GITHUB") == 0;
         /* Members share a page, where the same title may well come twice. */
-        if (ts_symbol_is_compound(owner))
+        if (ts_symbol_is_compound(owner) && !*piece->option)
             piece->option = claim_slug(comments, owner, title);
         if (is_github && *piece->option)
             piece->word = g_steal_pointer(&piece->option);
@@ -105,16 +133,6 @@ static void add_heading(TsComments *comments, TsSymbol *owner, TsPiece *piece)
     }
     if (*piece->word)
         add_label(comments, owner, piece, *title ? title : piece->word);
-}
-
-static void add_anchor(TsComments *comments, TsSymbol *owner, TsPiece *piece)
-{
-    const char *id =
-        piece->kind == TS_PIECE_TAG ? ts_tag_id(comments->workers->arena, piece) : piece->word;
-    if (*id && piece->kind == TS_PIECE_ANCHOR)
-        add_label(comments, owner, piece, id);
-    else if (*id && claim_anchor(comments, owner, id))
-        piece->option = id;
 }
 
 static void add_list_entry(TsComments *comments, const TsPiece *piece)

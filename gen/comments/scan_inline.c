@@ -135,7 +135,9 @@ static bool scan_tag(TsScanner *scanner)
 
 static bool scan_angle_bracket(TsScanner *scanner)
 {
-    if (strncmp(scanner->at, "<!--", 4) == 0 && previous(scanner) != '"') {
+    if (strncmp(scanner->at, "<!--", 4) == 0) {
+        if (previous(scanner) == '"')
+            return take_as_written(scanner, scanner->at + 1 + strspn(scanner->at + 1, "!-#"));
         const char *end = strstr(scanner->at + 2, "-->");
         if (!end)
             ts_scanner_fault(scanner, "'<!--' has no '-->'");

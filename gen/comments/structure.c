@@ -25,6 +25,9 @@ typedef struct {
     TsSymbol *last_group; /* the group that a `@{` would now open */
     unsigned cond_depth;
     unsigned hidden_from; /* the depth of the outermost `\cond` that is not enabled, or 0 */
+    int unclosed_conds;   /* the next `\endcond` closes these too, or the rest of the file were lost
+                           */
+    TsPiece outer_cond;
 } Reader;
 
 static Range *top(const Reader *reader)
@@ -254,8 +257,11 @@ static void apply_conditions(Reader *reader, TsPassage *passage)
     size_t kept = 0;
     for (const TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count;
          piece++) {
-        if (piece->kind == TS_PIECE_COND) {
-            reader->cond_depth++;
+        if (piece->kind == TS_PIECE_COND && reader->cond_depth && reader->unclosed_conds > 0) {
+            reader->unclosed_conds--;
+        } else if (piece->kind == TS_PIECE_COND) {
+            if (reader->cond_depth++ == 0)
+                reader->outer_cond = *piece;
             if (!reader->hidden_from &&
                 !ts_condition_holds(piece->text, reader->comments->config->enabled_sections))
                 reader->hidden_from = reader->cond_depth;
@@ -329,11 +335,22 @@ static void read_declaration(Reader *reader, const TsDeclaration *declaration)
         ts_doc_record_share(reader->comments, symbol, range->last_documented);
 }
 
+static int count_unclosed_conds(TsList passages)
+{
+    int count = 0;
+    TS_EACH(TsPassage, passage, passages)
+        for (size_t i = 0; i < passage->count; i++)
+            count += (passage->pieces[i].kind == TS_PIECE_COND) -
+                     (passage->pieces[i].kind == TS_PIECE_ENDCOND);
+    return count;
+}
+
 static void read_file(Reader *reader, const TsOutline *outline, TsList passages)
 {
     g_array_set_size(reader->ranges, 0);
     reader->last_group = NULL;
     reader->cond_depth = reader->hidden_from = 0;
+    reader->unclosed_conds = count_unclosed_conds(passages);
     size_t next = 0;
     TS_EACH(TsPassage, passage, passages) {
         while (passage->comment && next < outline->declaration_count &&
@@ -344,6 +361,8 @@ static void read_file(Reader *reader, const TsOutline *outline, TsList passages)
     }
     while (next < outline->declaration_count)
         read_declaration(reader, outline->declarations[next++]);
+    if (reader->cond_depth)
+        ts_warn(reader->comments->workers, &reader->outer_cond, "'\\cond' has no '\\endcond'");
 }
 
 void ts_structure_read(TsComments *comments, const TsList *passages)

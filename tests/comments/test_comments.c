@@ -112,6 +112,9 @@ static const char *const TEXTS[][3] = {
     {"", "void f(int n /**< [in] How many. */);", "|Parameters [in] n How many."},
     {"ALIASES = two{2}=\"\\2 \\1\" note=\"\\note Mind:\" side=\"\\par Side^^\"",
      "/** \\two{a\\,b,\\two{c,d}} \\note x \\side y */ int f;", "|d c a,b Note Mind: x Side y"},
+    {"", "/** \\cond */ int a; /** \\cond */ int b; /** \\endcond */ /** \"<!--#x-->\" */ int f;",
+     "|\"<!--#x-->\""},
+    {"", "/** One. */ union { int y; } f;", "|One."},
     {"GENERATE_TODOLIST = NO", "/** a \\todo b */ int f;", "|a"},
     {"DISTRIBUTE_GROUP_DOC = YES", "/** @{ */\n/** Both. */ int g;\nint f;\n/** @} */", "|Both."},
     {"", "/** a \\latexonly b \\endlatexonly <!-- c --> \\f$\\odd\\f$ */ int f;", "|a \\odd"},
@@ -212,7 +215,9 @@ START_TEST(markdown_files_link_to_each_other)
 {
     ts_test_write("README.md", "Read me\n===\n[a](doc/b%20c.md#first-steps), [b](a.h), "
                                "[c](LICENSE) ![d](doc/d.png)\n\n[e](gone.md)");
-    ts_test_write("doc/b c.md", "# B {#bee}\n## First steps!\n[up](../README.md)");
+    ts_test_write(
+        "doc/b c.md",
+        "# B {#bee}\n## First steps!\n[up](../README.md) [down](#end)\n## <a name=end>Last</a>");
     ts_test_write("doc/d.png", "");
     ts_test_write("LICENSE", "");
     build("USE_MDFILE_AS_MAINPAGE = README.md", "");
@@ -222,6 +227,7 @@ START_TEST(markdown_files_link_to_each_other)
         "<a href=\"bee.html#first-steps\">a</a>, <a href=\"a_8h.html\">b</a>, c <img");
     ck_assert_contains(details("bee"), "id=\"first-steps\"");
     ck_assert_contains(details("bee"), "<a href=\"index.html\">up</a>");
+    ck_assert_contains(details("bee"), "<span id=\"end\">");
     size_t count;
     const TsDocFile *files = ts_comments_files(comments, &count);
     ck_assert_uint_eq(count, 1);
