@@ -38,6 +38,8 @@ int ts_parse_choice(const TsInvocation *invocation, const char *option, const ch
                     const char *const *choices);
 
 TsExit ts_command_gen(TsInvocation *invocation);
+TsExit ts_command_record(TsInvocation *invocation);
+TsExit ts_command_decode(TsInvocation *invocation);
 TsExit ts_command_site(TsInvocation *invocation);
 
 #endif

@@ -12,6 +12,10 @@ static const TsCommand commands[] = {
     {"gen", "SCHEMA... -o DIR [--stubs DIR]", "Write the C sources of a schema.", ts_command_gen},
     {"site", "[DOXYFILE | - | SCHEMA | PATH...] [-o DIR]", "Build the reference site.",
      ts_command_site},
+    {"record", "-o CAPTURE [-- COMMAND...]", "Be the server, and save what a client sends.",
+     ts_command_record},
+    {"decode", "CAPTURE [--schema SCHEMA] [--format FORMAT]", "Show what a capture holds.",
+     ts_command_decode},
     {"help", "", "Show this text.", show_help},
 };
 

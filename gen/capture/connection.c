@@ -1,0 +1,127 @@
+#include "capture/connection.h"
+
+#include "capture/selection.h"
+#include "layout/encode.h"
+
+#include <sys/socket.h>
+#include <unistd.h>
+
+TsConnection *ts_connection_new(int descriptor, const TsRecordOptions *options,
+                                TsDiagnostics *diagnostics)
+{
+    TsConnection *connection = g_new(TsConnection, 1);
+    *connection = (TsConnection){.options = options,
+                                 .diagnostics = diagnostics,
+                                 .descriptor = descriptor,
+                                 .decoder = ts_decoder_new(options->protocol->stream)};
+    ts_client_init(&connection->client);
+    return connection;
+}
+
+void ts_connection_close(TsConnection *connection)
+{
+    if (connection->descriptor >= 0)
+        close(connection->descriptor);
+    connection->descriptor = -1;
+}
+
+void ts_connection_free(TsConnection *connection)
+{
+    ts_connection_close(connection);
+    ts_destination_close(connection->destination);
+    ts_decoder_free(connection->decoder);
+    ts_client_clear(&connection->client);
+    g_free(connection);
+}
+
+/* `uids` makes it a selection, and is otherwise NULL. */
+static void add_packet(const TsConnection *connection, GByteArray *reply, const char *name,
+                       const GArray *uids)
+{
+    g_autoptr(TsArena) arena = ts_arena_new();
+    TsDatum value = {0};
+    if (uids && uids->len > 0)
+        ts_datum_add_number(arena, &value, "period_us", connection->options->period_us);
+    for (guint i = 0; uids && i < uids->len; i++)
+        ts_datum_add_number(arena, &value, "uids", g_array_index(uids, unsigned, i));
+    const TsType *type = ts_schema_find_type(connection->options->protocol->stream, name);
+    TsEncoded packet;
+    if (type &&
+        ts_encode(arena, type, &value, (TsEncodeOptions){.is_swapped = connection->is_swapped},
+                  &packet, connection->diagnostics))
+        g_byte_array_append(reply, packet.data, (guint)packet.size_bytes);
+}
+
+/* In one write, since Arm NN does not wait for the rest of a packet. A failure means that the
+ * client has gone or does not read, and what it has sent is still worth having. */
+static void send_reply(const TsConnection *connection, const GByteArray *reply)
+{
+    if (reply->len > 0 && connection->descriptor >= 0)
+        send(connection->descriptor, reply->data, reply->len, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+static void choose_counters(TsConnection *connection, GByteArray *reply)
+{
+    const TsRecordOptions *options = connection->options;
+    g_autoptr(TsDiagnostics) found = ts_diagnostics_new_collector();
+    g_autoptr(GArray) uids =
+        ts_select_counters(&connection->client, options->protocol, options->counters, found);
+    bool is_wrong = ts_diagnostics_count(found, TS_FAILURE) > 0;
+    connection->has_wrong_choice = is_wrong && connection->is_strict;
+    if (connection->is_strict || !is_wrong)
+        ts_diagnostics_drain(connection->diagnostics, found);
+    if (uids->len > 0)
+        add_packet(connection, reply, "periodic_counter_selection", uids);
+    connection->known_count = connection->client.counters.count;
+}
+
+static void answer(TsConnection *connection, const TsPacket *packet, GByteArray *reply)
+{
+    const TsRecordOptions *options = connection->options;
+    bool had_metadata = connection->client.has_metadata;
+    ts_client_read(&connection->client, packet);
+    bool may_start = options->output && !connection->is_stopping;
+    if (!had_metadata && connection->client.has_metadata) {
+        connection->is_swapped = packet->is_swapped;
+        add_packet(connection, reply, "connection_ack", NULL);
+        if (may_start && options->wants_timeline)
+            add_packet(connection, reply, "activate_timeline", NULL);
+    } else if (ts_armnn_is(packet, TS_ARMNN_COUNTER_DIRECTORY)) {
+        bool is_news = connection->client.counters.count > connection->known_count;
+        if (may_start && (is_news || !connection->has_directory))
+            choose_counters(connection, reply);
+        connection->has_directory = true;
+    }
+}
+
+bool ts_connection_take(TsConnection *connection, const void *data, size_t size_bytes)
+{
+    g_autoptr(GByteArray) reply = g_byte_array_new();
+    ts_decoder_feed(connection->decoder, data, size_bytes);
+    for (const TsPacket *packet; (packet = ts_decoder_next(connection->decoder));) {
+        connection->packet_count++;
+        if (connection->options->protocol->is_armnn)
+            answer(connection, packet, reply);
+    }
+    send_reply(connection, reply);
+
+    size_t passed_bytes = 0;
+    const uint8_t *passed = ts_decoder_passed(connection->decoder, &passed_bytes);
+    if (!connection->destination)
+        return !connection->has_directory;
+    if (ts_destination_write(connection->destination, passed, passed_bytes,
+                             connection->diagnostics))
+        return !connection->has_wrong_choice;
+    return false;
+}
+
+void ts_connection_stop(TsConnection *connection)
+{
+    g_autoptr(GByteArray) reply = g_byte_array_new();
+    if (connection->client.has_metadata && !connection->is_stopping) {
+        add_packet(connection, reply, "deactivate_timeline", NULL);
+        add_packet(connection, reply, "periodic_counter_selection", NULL);
+    }
+    connection->is_stopping = true;
+    send_reply(connection, reply);
+}

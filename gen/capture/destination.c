@@ -1,0 +1,144 @@
+#include "capture/destination.h"
+
+#include "base/file.h"
+#include "capture/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A capture opens with its magic if it has one, and otherwise holds only known packets. */
+static bool check_packet(const TsPacket *packet, void *context)
+{
+    bool *is_capture = context;
+    if (!packet)
+        return true;
+    const TsField *magic = packet->header->type->schema->stream.magic;
+    *is_capture = packet->body && (!magic || packet->body->type == magic->owner);
+    return *is_capture && !magic;
+}
+
+bool ts_destination_is_free(const char *path, const TsProtocol *protocol)
+{
+    struct stat status;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0)
+        return true;
+    if (!S_ISREG(status.st_mode) || status.st_size == 0)
+        return !S_ISBLK(status.st_mode);
+    g_autoptr(TsDiagnostics) ignored = ts_diagnostics_new_collector();
+    g_autoptr(TsCaptureSource) source = ts_capture_open(path, ignored);
+    g_autoptr(TsDecoder) decoder = ts_decoder_new(protocol->stream);
+    bool is_capture = false;
+    if (source)
+        ts_capture_visit(source, decoder, check_packet, &is_capture);
+    return is_capture && !ts_decoder_damage(decoder);
+}
+
+static bool fail(const TsDestination *destination, TsDiagnostics *diagnostics)
+{
+    ts_failure(diagnostics, "cannot write '%s': %s", destination->path, g_strerror(errno));
+    return false;
+}
+
+static int open_beside(TsDestination *destination)
+{
+    /* A link stays a link. */
+    char *target = g_file_test(destination->path, G_FILE_TEST_IS_SYMLINK)
+                       ? realpath(destination->path, NULL)
+                       : NULL;
+    if (target) {
+        g_free(destination->path);
+        destination->path = target;
+    }
+    destination->temporary = g_strconcat(destination->path, ".XXXXXX.part", NULL);
+    return g_mkstemp_full(destination->temporary, O_WRONLY | O_CLOEXEC, 0666);
+}
+
+TsDestination *ts_destination_open(const char *path, TsDiagnostics *diagnostics)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!ts_folder_make(folder, diagnostics))
+        return NULL;
+    TsDestination *destination = g_new0(TsDestination, 1);
+    destination->path = g_strdup(path);
+    struct stat status;
+    if (strcmp(path, "-") == 0)
+        destination->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    else if (!*path || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        destination->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    else
+        destination->descriptor = open_beside(destination);
+    if (destination->descriptor >= 0)
+        return destination;
+    fail(destination, diagnostics);
+    ts_destination_close(destination);
+    return NULL;
+}
+
+void ts_destination_close(TsDestination *destination)
+{
+    if (!destination)
+        return;
+    if (destination->descriptor >= 0) {
+        close(destination->descriptor);
+        if (destination->temporary)
+            unlink(destination->temporary);
+    }
+    g_free(destination->temporary);
+    g_free(destination->path);
+    g_free(destination);
+}
+
+bool ts_destination_write(TsDestination *destination, const uint8_t *data, size_t size_bytes,
+                          TsDiagnostics *diagnostics)
+{
+    for (size_t at = 0; at < size_bytes;) {
+        ssize_t count = write(destination->descriptor, data + at, size_bytes - at);
+        if (count < 0) {
+            fail(destination, diagnostics);
+            if (destination->temporary &&
+                ftruncate(destination->descriptor, (off_t)destination->size_bytes) != 0)
+                fail(destination, diagnostics);
+            return false;
+        }
+        at += (size_t)count;
+    }
+    destination->size_bytes += size_bytes;
+    return true;
+}
+
+/* Makes an empty file under the first name that is free, so that no other run takes it. */
+static bool claim_name(TsDestination *destination)
+{
+    g_autofree char *wanted = g_strdup(destination->path);
+    const char *slash = strrchr(wanted, '/');
+    const char *name = slash ? slash + 1 : wanted;
+    const char *dot = strrchr(name + 1, '.');
+    int stem_length = (int)(dot ? (size_t)(dot - wanted) : strlen(wanted));
+    for (unsigned number = 2; !ts_file_create(destination->path, "", 0); number++) {
+        if (errno != EEXIST)
+            return false;
+        g_free(destination->path);
+        destination->path =
+            g_strdup_printf("%.*s.%u%s", stem_length, wanted, number, wanted + stem_length);
+    }
+    return true;
+}
+
+bool ts_destination_save(TsDestination *destination, bool may_replace, TsDiagnostics *diagnostics)
+{
+    g_autofree char *temporary = g_steal_pointer(&destination->temporary);
+    if (!temporary)
+        return true;
+    /* The earlier capture goes only once this one is on the disk. */
+    bool replaces = may_replace && g_file_test(destination->path, G_FILE_TEST_EXISTS);
+    if ((replaces ? fdatasync(destination->descriptor) == 0 : claim_name(destination)) &&
+        rename(temporary, destination->path) == 0)
+        return true;
+    fail(destination, diagnostics);
+    ts_note(diagnostics, TS_NOWHERE, "what was recorded is in '%s'", temporary);
+    return false;
+}

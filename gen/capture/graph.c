@@ -1,0 +1,225 @@
+#include "capture/graph.h"
+
+#include "capture/guid_set.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MOST_DETAILS = 32
+};
+
+static void free_entity(void *block)
+{
+    TsEntity *entity = block;
+    if (entity->details)
+        g_ptr_array_unref(entity->details);
+    g_free(entity);
+}
+
+void ts_graph_init(TsGraph *graph, const TsProtocol *protocol)
+{
+    *graph = (TsGraph){.labels = ts_guid_set_new(g_free),
+                       .entities = ts_guid_set_new(free_entity),
+                       .texts = g_string_chunk_new(1 << 16),
+                       .details = g_array_new(FALSE, FALSE, sizeof(TsDetail))};
+    TS_EACH(const TsSchema, schema, protocol->set->schemas) {
+        TS_EACH(const TsTerm, term, schema->terms) {
+            if (term->is_event_class)
+                ts_graph_label(graph, term->guid)->name = ts_graph_label(graph, term->label->guid);
+            else
+                ts_graph_declare(graph, term->guid, term->text, strlen(term->text));
+        }
+    }
+}
+
+void ts_graph_clear(TsGraph *graph)
+{
+    g_hash_table_unref(graph->labels);
+    g_hash_table_unref(graph->entities);
+    g_string_chunk_free(graph->texts);
+    g_array_unref(graph->details);
+}
+
+TsLabel *ts_graph_label(TsGraph *graph, uint64_t guid)
+{
+    return ts_guid_set_get(graph->labels, guid, sizeof(TsLabel));
+}
+
+TsEntity *ts_graph_entity(TsGraph *graph, uint64_t guid)
+{
+    if (graph->latest && graph->latest->guid == guid)
+        return graph->latest;
+    TsEntity *entity = ts_guid_set_find(graph->entities, guid);
+    if (!entity) {
+        entity = g_new(TsEntity, 1);
+        *entity = (TsEntity){.guid = guid, .parent = TS_NO_ENTITY, .subject = TS_NO_ENTITY};
+        g_hash_table_add(graph->entities, entity);
+    }
+    return graph->latest = entity;
+}
+
+void ts_graph_forget(TsGraph *graph, TsEntity *entity)
+{
+    graph->latest = NULL;
+    g_hash_table_remove(graph->entities, entity);
+}
+
+void ts_graph_declare(TsGraph *graph, uint64_t guid, const char *text, size_t size_bytes)
+{
+    static const char *const words[] = {
+        [TS_WORD_NAME] = "name",
+        [TS_WORD_TYPE] = "type",
+        [TS_WORD_BACKEND] = "backendId",
+        [TS_WORD_CHILD] = "child",
+        [TS_WORD_EXECUTION_OF] = "execution_of",
+        [TS_WORD_NETWORK] = "network",
+        [TS_WORD_WORKLOAD] = "workload",
+        [TS_WORD_INFERENCE] = "inference",
+        [TS_WORD_WORKLOAD_EXECUTION] = "workload_execution",
+        [TS_WORD_START] = "start_of_life",
+        [TS_WORD_END] = "end_of_life",
+    };
+    TsLabel *label = ts_graph_label(graph, guid);
+    if (label->text)
+        return;
+    g_autofree char *terminated = g_strndup(text, size_bytes);
+    label->text = g_string_chunk_insert_const(graph->texts, terminated);
+    for (size_t word = TS_WORD_NAME; word < G_N_ELEMENTS(words); word++)
+        if (strcmp(words[word], label->text) == 0)
+            label->word = (TsWord)word;
+}
+
+static TsWord type_of(const TsEntity *entity)
+{
+    return entity && entity->type ? entity->type->word : TS_WORD_OTHER;
+}
+
+static void add_detail(TsEntity *entity, const TsLabel *key, const TsLabel *value)
+{
+    if (!entity->details)
+        entity->details = g_ptr_array_sized_new(2);
+    GPtrArray *details = entity->details;
+    guint at = 0;
+    while (at < details->len && details->pdata[at] != key)
+        at += 2;
+    if (at == 2 * MOST_DETAILS)
+        return;
+    g_ptr_array_set_size(details, (gint)MAX(details->len, at + 2));
+    details->pdata[at] = (void *)key;
+    details->pdata[at + 1] = (void *)value;
+}
+
+static void attach_label(TsGraph *graph, TsEntity *entity, const TsLabel *role,
+                         const TsLabel *label)
+{
+    if (role->word == TS_WORD_NAME) {
+        entity->name = label;
+    } else if (role->word == TS_WORD_BACKEND) {
+        entity->backend = label;
+    } else if (role->word == TS_WORD_TYPE) {
+        entity->type = label;
+        graph->round += label->word == TS_WORD_NETWORK;
+    } else {
+        add_detail(entity, role, label);
+    }
+}
+
+static uint32_t count_link(const TsGraph *graph, TsEntity *entity)
+{
+    if (entity->round != graph->round)
+        entity->link_count = 0;
+    entity->round = graph->round;
+    return entity->link_count++;
+}
+
+/* When its timeline is switched on late, Arm NN lists every workload under every layer. Both go in
+ * the same order, so a workload belongs to the layer that has the same place in its list. */
+static void adopt_workload(const TsGraph *graph, TsEntity *layer, TsEntity *workload)
+{
+    bool has_same_place = count_link(graph, layer) == count_link(graph, workload);
+    if (has_same_place || workload->parent == TS_NO_ENTITY)
+        workload->parent = layer->guid;
+    layer->is_kept = true;
+}
+
+void ts_graph_link(TsGraph *graph, TsArmnnLink link)
+{
+    const TsLabel *role = ts_graph_label(graph, link.attribute);
+    if (link.kind == TS_LINK_LABEL) {
+        attach_label(graph, ts_graph_entity(graph, link.head), role,
+                     ts_graph_label(graph, link.tail));
+    } else if (role->word == TS_WORD_EXECUTION_OF) {
+        ts_graph_entity(graph, link.head)->is_kept = true;
+        ts_graph_entity(graph, link.tail)->subject = link.head;
+    } else if (role->word == TS_WORD_CHILD) {
+        TsEntity *child = ts_graph_entity(graph, link.tail);
+        if (type_of(child) == TS_WORD_WORKLOAD)
+            adopt_workload(graph, ts_graph_entity(graph, link.head), child);
+        else
+            child->parent = link.head;
+    }
+}
+
+static const char *text_of(TsGraph *graph, const TsLabel *label)
+{
+    if (!label || label->text)
+        return label ? label->text : NULL;
+    char guid[sizeof "0x0123456789abcdef"];
+    g_snprintf(guid, sizeof guid, "0x%016" PRIx64, label->guid);
+    return g_string_chunk_insert_const(graph->texts, guid);
+}
+
+static void list_details(TsGraph *graph, const TsEntity *entity, TsSlice *slice)
+{
+    g_array_set_size(graph->details, 0);
+    for (guint i = 0; entity->details && i < entity->details->len; i += 2) {
+        const TsLabel *key = entity->details->pdata[i];
+        TsDetail detail = {key->guid == 0 ? "label" : text_of(graph, key),
+                           text_of(graph, entity->details->pdata[i + 1])};
+        g_array_append_val(graph->details, detail);
+    }
+    slice->details = (const TsDetail *)graph->details->data;
+    slice->detail_count = graph->details->len;
+}
+
+void ts_graph_name_span(TsGraph *graph, const TsEntity *entity, TsSlice *slice)
+{
+    const TsEntity *subject = ts_guid_set_find(graph->entities, entity->subject);
+    const TsEntity *layer = type_of(subject) == TS_WORD_WORKLOAD
+                                ? ts_guid_set_find(graph->entities, subject->parent)
+                                : NULL;
+    /* An inference is not called after its network, or the two could not be told apart. */
+    bool is_inference = type_of(entity) == TS_WORD_INFERENCE;
+    const TsEntity *lineage[] = {entity, is_inference ? NULL : subject, layer};
+    const TsLabel *name = NULL;
+    const TsLabel *backend = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(lineage); i++) {
+        name = name || !lineage[i] ? name : lineage[i]->name;
+        backend = backend || !lineage[i] ? backend : lineage[i]->backend;
+    }
+    slice->work = is_inference                                    ? TS_WORK_INFERENCE
+                  : type_of(entity) == TS_WORD_WORKLOAD_EXECUTION ? TS_WORK_WORKLOAD
+                                                                  : TS_WORK_OTHER;
+    slice->type = text_of(graph, entity->type);
+    slice->name = name ? text_of(graph, name) : slice->type ? slice->type : "span";
+    slice->backend = text_of(graph, backend);
+    slice->guid = entity->guid;
+    slice->parent = entity->parent;
+    slice->subject = layer ? layer->guid : entity->subject;
+    list_details(graph, entity, slice);
+}
+
+void ts_graph_name_mark(TsGraph *graph, const TsEntity *entity, const TsLabel *event_class,
+                        TsSlice *slice)
+{
+    slice->guid = slice->parent = TS_NO_ENTITY;
+    if (entity)
+        ts_graph_name_span(graph, entity, slice);
+    slice->work = TS_WORK_OTHER;
+    slice->subject = TS_NO_ENTITY;
+    slice->type = entity && (entity->name || entity->type) ? slice->name : NULL;
+    slice->name = !event_class || event_class->guid == 0
+                      ? "event"
+                      : text_of(graph, event_class->name ? event_class->name : event_class);
+}

@@ -1,0 +1,84 @@
+/** @file
+ * The labels and entities of Arm NN's timeline, and the names that their links give to a slice.
+ */
+#ifndef TS_CAPTURE_GRAPH_H
+#define TS_CAPTURE_GRAPH_H
+
+#include "capture/armnn.h"
+#include "capture/timeline.h"
+
+/** The well-known labels. Their GUIDs differ between platforms, so they are told by their text. */
+typedef enum {
+    TS_WORD_OTHER,
+    TS_WORD_NAME,
+    TS_WORD_TYPE,
+    TS_WORD_BACKEND,
+    TS_WORD_CHILD,
+    TS_WORD_EXECUTION_OF,
+    TS_WORD_NETWORK,
+    TS_WORD_WORKLOAD,
+    TS_WORD_INFERENCE,
+    TS_WORD_WORKLOAD_EXECUTION,
+    TS_WORD_START,
+    TS_WORD_END,
+} TsWord;
+
+/** A label or an event class, which may be used before it is declared. */
+typedef struct TsLabel {
+    uint64_t guid;
+    const char *text;
+    TsWord word;
+    const struct TsLabel *name; /**< Of an event class. */
+} TsLabel;
+
+typedef struct {
+    uint64_t timestamp_ns;
+    uint64_t thread;
+} TsMoment;
+
+typedef struct {
+    uint64_t guid;
+    const TsLabel *name;
+    const TsLabel *type;
+    const TsLabel *backend;
+    GPtrArray *details; /**< TsLabel: key, value, key, value. Or NULL. */
+    uint64_t parent;
+    uint64_t subject;    /**< What it is an execution of. */
+    TsMoment boundary;   /**< The start or the end that came first. */
+    TsWord awaits;       /**< The other of the two, or TS_WORD_OTHER. */
+    uint32_t held_count; /**< Of its slices that are held back. */
+    uint32_t round;      /**< The description of a network in which `link_count` was counted. */
+    uint32_t link_count; /**< Between layers and workloads. */
+    bool is_kept;        /**< Later slices are likely to need its names. */
+} TsEntity;
+
+typedef struct {
+    GHashTable *labels;
+    GHashTable *entities;
+    GStringChunk *texts;
+    GArray *details;
+    TsEntity *latest; /**< Most messages concern the same entity as the one before. */
+    uint32_t round;
+} TsGraph;
+
+void ts_graph_init(TsGraph *graph, const TsProtocol *protocol);
+void ts_graph_clear(TsGraph *graph);
+
+/** These find the GUID's label or entity, or else add a blank one. */
+TsLabel *ts_graph_label(TsGraph *graph, uint64_t guid);
+TsEntity *ts_graph_entity(TsGraph *graph, uint64_t guid);
+
+void ts_graph_forget(TsGraph *graph, TsEntity *entity);
+void ts_graph_declare(TsGraph *graph, uint64_t guid, const char *text, size_t size_bytes);
+
+/** Takes a label link or a retention link. */
+void ts_graph_link(TsGraph *graph, TsArmnnLink link);
+
+/** Fills in all but the shape, the times and the thread. Details last until the next call. */
+void ts_graph_name_span(TsGraph *graph, const TsEntity *entity, TsSlice *slice);
+
+/** The same for a mark. The entity and the event class may be NULL. */
+void ts_graph_name_mark(TsGraph *graph, const TsEntity *entity, const TsLabel *event_class,
+                        TsSlice *slice);
+
+#endif

@@ -1,0 +1,66 @@
+/** @file
+ * Rebuilds named spans and marks from the graph that Arm NN's timeline messages describe.
+ *
+ * Each thread of a client sends its own packets, so the messages about one entity can come in any
+ * order. A finished slice is therefore held back for a while before its names are looked up.
+ */
+#ifndef TS_CAPTURE_TIMELINE_H
+#define TS_CAPTURE_TIMELINE_H
+
+#include "capture/packet.h"
+#include "capture/protocol.h"
+
+typedef struct TsTimeline TsTimeline;
+
+typedef enum {
+    TS_SLICE_SPAN,
+    TS_SLICE_UNFINISHED, /**< It never ended; `end_ns` is the capture's last event. */
+    TS_SLICE_MARK,
+} TsSliceShape;
+
+typedef enum {
+    TS_WORK_OTHER,
+    TS_WORK_INFERENCE,
+    TS_WORK_WORKLOAD, /**< One execution of a workload. */
+} TsWorkKind;
+
+/** A label link other than a name, a type or a backend. */
+typedef struct {
+    const char *key;
+    const char *value;
+} TsDetail;
+
+/** Texts are interned, and last as long as the timeline. */
+typedef struct {
+    TsSliceShape shape;
+    TsWorkKind work;
+    uint64_t start_ns;
+    uint64_t end_ns;
+    uint64_t thread; /**< Where it began. */
+    const char *name;
+    const char *type;    /**< Or NULL. Of a mark, the name of the entity that it marks. */
+    const char *backend; /**< Or NULL. */
+    uint64_t guid;       /**< Of its entity. */
+    uint64_t parent;     /**< The entity whose child it is, or TS_NO_ENTITY. */
+    uint64_t subject;    /**< The network or layer that it runs, or TS_NO_ENTITY. */
+    const TsDetail *details;
+    size_t detail_count;
+} TsSlice;
+
+#define TS_NO_ENTITY UINT64_MAX
+
+/** Takes slices in the order in which they finished. */
+typedef void (*TsSliceSink)(const TsSlice *slice, void *context);
+
+/** At most `window` slices are held back; an entity is forgotten once its span has left. */
+TsTimeline *ts_timeline_new(const TsProtocol *protocol, size_t window, TsSliceSink sink,
+                            void *context);
+void ts_timeline_free(TsTimeline *timeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsTimeline, ts_timeline_free)
+
+void ts_timeline_read(TsTimeline *timeline, const TsPacket *packet);
+
+/** Hands over what was held back, and then the unfinished spans. */
+void ts_timeline_finish(TsTimeline *timeline);
+
+#endif
