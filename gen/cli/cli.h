@@ -37,6 +37,10 @@ TsExit ts_usage_error(const TsInvocation *invocation, const char *format, ...) G
 int ts_parse_choice(const TsInvocation *invocation, const char *option, const char *value,
                     const char *const *choices);
 
+/** Builds the site of the operands in `folder`, or where their Doxyfile says if that is NULL. */
+TsExit ts_write_site(const TsInvocation *invocation, const char *folder);
+
+TsExit ts_command_build(TsInvocation *invocation);
 TsExit ts_command_gen(TsInvocation *invocation);
 TsExit ts_command_record(TsInvocation *invocation);
 TsExit ts_command_decode(TsInvocation *invocation);

@@ -128,7 +128,7 @@ static const char *order_problem(const TsField *field, const Progress *progress)
 
 static void note_extent(TsType *type, const TsField *field, Progress *progress)
 {
-    TsExtent own = field->type ? field->type->extent : TS_EXTENT_CLOSED;
+    TsWireExtent own = field->type ? field->type->extent : TS_EXTENT_CLOSED;
     if (ts_field_is_pooled(field)) {
         progress->first_pooled = progress->first_pooled ? progress->first_pooled : field;
         type->extent = TS_EXTENT_POOLED;

@@ -187,7 +187,7 @@ typedef enum {
     TS_EXTENT_CLOSED, /**< A decoder finds its end. */
     TS_EXTENT_POOLED, /**< It has pooled parts, so nothing inline can follow it. */
     TS_EXTENT_OPEN,   /**< It reads to the end of the body. */
-} TsExtent;
+} TsWireExtent;
 
 /** The C identifiers of a type. Those that do not apply are NULL. */
 typedef struct {
@@ -229,7 +229,7 @@ struct TsType {
 
     uint64_t least_bytes; /**< Layout. Without the header, and before trimming. */
     bool is_fixed;        /**< Layout. It always takes `least_bytes`. */
-    TsExtent extent;      /**< Layout. */
+    TsWireExtent extent;  /**< Layout. */
     bool has_members;     /**< Layout. */
     bool has_lists;       /**< Layout. It or a type within has a list or a pooled part. */
     bool needs_writer;    /**< Layout. It or a type within has a carried size or a trimmed tail. */
