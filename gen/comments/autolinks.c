@@ -41,7 +41,8 @@ static const TsSymbol *find_word(const TsDocRenderer *renderer, const char *word
     if (!is_qualified && !is_call && !word[strspn(word, G_CSET_a_2_z)])
         return NULL;
     const TsSymbol *symbol = ts_code_find(renderer->comments, renderer->place, word);
-    if (!symbol || is_qualified || ts_symbol_is_class(symbol) || symbol->kind == TS_SYMBOL_CONCEPT)
+    if (!symbol || is_qualified ||
+        (ts_symbol_is_compound(symbol) && symbol->kind != TS_SYMBOL_NAMESPACE))
         return symbol;
     if (symbol->kind == TS_SYMBOL_FUNCTION && is_call)
         return symbol;

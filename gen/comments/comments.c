@@ -69,6 +69,7 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
                              .records = g_ptr_array_new(),
                              .file_pages = g_hash_table_new(g_str_hash, g_str_equal),
                              .anchors = g_hash_table_new(g_str_hash, g_str_equal),
+                             .described = g_hash_table_new(g_str_hash, g_str_equal),
                              .list_entries = g_hash_table_new(NULL, NULL),
                              .page_urls = g_hash_table_new(g_str_hash, g_str_equal),
                              .index_arena = ts_arena_new(),
@@ -223,9 +224,10 @@ void ts_comments_free(TsComments *comments)
 {
     if (!comments)
         return;
-    GHashTable *tables[] = {comments->file_pages,       comments->anchors,
-                            comments->list_entries,     comments->page_urls,
-                            comments->examples.by_name, comments->images.by_name};
+    GHashTable *tables[] = {comments->file_pages,    comments->described,
+                            comments->anchors,       comments->list_entries,
+                            comments->page_urls,     comments->examples.by_name,
+                            comments->images.by_name};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         g_clear_pointer(&tables[i], g_hash_table_unref);
     ts_aliases_free(comments->aliases);

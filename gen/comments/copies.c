@@ -8,8 +8,6 @@ enum {
     MAX_COPIED_PIECES = 100000
 };
 
-static const TsPiece PARAGRAPH_BREAK = {.kind = TS_PIECE_DETAILS};
-
 typedef struct {
     TsDocRenderer *renderer;
     TsList result;
@@ -44,10 +42,13 @@ static void copy_documentation(Gathering *gathering, const TsPiece *piece, bool 
         ts_warn(renderer->worker, piece, "there is no '%s' to copy from", piece->word);
     if (!record)
         return;
-    bool copies_brief = is_brief || ts_piece_has_label(piece, "brief");
-    gather(gathering, copies_brief ? record->brief : record->details, copies_brief);
-    if (!copies_brief)
-        ts_list_add(renderer->worker->scratch, &gathering->result, &PARAGRAPH_BREAK);
+    if (is_brief || (!piece->level && !ts_piece_has_label(piece, "details")))
+        gather(gathering, record->brief, true);
+    if (is_brief || ts_piece_has_label(piece, "brief"))
+        return;
+    ts_list_add(renderer->worker->scratch, &gathering->result, &TS_PARAGRAPH_BREAK);
+    gather(gathering, record->details, false);
+    ts_list_add(renderer->worker->scratch, &gathering->result, &TS_PARAGRAPH_BREAK);
 }
 
 static void include_documentation(Gathering *gathering, const TsPiece *piece)

@@ -142,7 +142,8 @@ void ts_write_picture(TsDocRenderer *renderer, const char *name, const char *tex
 static const char *read_quoted_file(TsDocRenderer *renderer, const TsPiece *piece)
 {
     renderer->place = piece;
-    TsInput file = {.path = *piece->word ? locate(renderer, piece->word, false) : NULL,
+    TsInput file = {.path = strcmp(piece->word, "this") == 0 ? piece->origin->file->path
+                                                             : locate(renderer, piece->word, false),
                     .given_path = piece->word};
     if (!file.path) {
         ts_warn(renderer->worker, piece,
@@ -194,7 +195,7 @@ const char *ts_quoted_text(TsDocRenderer *renderer, const TsPiece *piece)
 static const char *language_of(const char *name)
 {
     const char *dot = strrchr(name, '.');
-    return dot ? dot + 1 : "text";
+    return dot ? dot + 1 : strcmp(name, "this") == 0 ? "c" : "text";
 }
 
 /* `\skip`, `\skipline`, `\until` and `\line`. */

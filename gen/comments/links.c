@@ -42,6 +42,7 @@ const TsSymbol *ts_code_find(const TsComments *comments, const TsPiece *place, c
     if (arguments && strcmp(arguments, "()") != 0)
         symbol = ts_symbols_find(comments->symbols, scope, name, arguments);
     symbol = symbol ? symbol : ts_symbols_find(comments->symbols, scope, name, NULL);
+    symbol = symbol ? symbol : g_hash_table_lookup(comments->described, name);
     bool means_class =
         symbol && (symbol->flags & TS_IS_CONSTRUCTOR) && !arguments && !strpbrk(name, ":#");
     return means_class ? symbol->parent : symbol;

@@ -57,7 +57,7 @@ typedef enum {
     /* Structure: these say what is documented, and show nothing */
     TS_PIECE_BRIEF,        /**< Starts the brief. */
     TS_PIECE_DETAILS,      /**< Starts the details. */
-    TS_PIECE_COPY,         /**< Stands for the brief or details, or both, of `word`. */
+    TS_PIECE_COPY,         /**< Copies from `word`; `level` is 1 if it also gives the brief. */
     TS_PIECE_GROUP,        /**< Defines or extends the group `word`. */
     TS_PIECE_PAGE,         /**< Starts the page `word`. */
     TS_PIECE_MAINPAGE,     /**< Starts the front page. */

@@ -54,6 +54,7 @@ struct TsComments {
     GHashTable *file_pages;     /**< The page of each Markdown file, by absolute path. */
     GHashTable *anchors;        /**< By `id#anchor` with its owner's id: its section, if any. */
     GHashTable *list_entries;   /**< The TsListEntry of each piece that has one. */
+    GHashTable *described;      /**< The page of each class that only a comment defines, by name. */
     GHashTable *page_urls;      /**< The URL of every page, by its name without extension. */
     unsigned heading_count;     /**< Headings that were given a number for an id. */
     GMutex lock;                /**< Guards the two indexes and their arena. */
@@ -62,6 +63,9 @@ struct TsComments {
     TsFileIndex images;         /**< IMAGE_PATH. */
     GArray *files;              /**< The result of ts_comments_files(). */
 };
+
+/** Stands between texts that are joined. */
+extern const TsPiece TS_PARAGRAPH_BREAK;
 
 /** The record of @p symbol, or NULL. */
 TsDocRecord *ts_doc_record_find(const TsComments *comments, const TsSymbol *symbol);

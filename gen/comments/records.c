@@ -12,7 +12,7 @@ typedef enum {
     IN_DETAILS
 } Part;
 
-static const TsPiece PARAGRAPH_BREAK = {.kind = TS_PIECE_DETAILS};
+const TsPiece TS_PARAGRAPH_BREAK = {.kind = TS_PIECE_DETAILS};
 static const TsPiece SPACE = {.kind = TS_PIECE_LINE};
 
 TsDocRecord *ts_doc_record_find(const TsComments *comments, const TsSymbol *symbol)
@@ -246,7 +246,7 @@ static void append_paragraphs(TsArena *arena, TsList *list, TsList more)
         *list = more;
         return;
     }
-    ts_list_add(arena, list, &PARAGRAPH_BREAK);
+    ts_list_add(arena, list, &TS_PARAGRAPH_BREAK);
     TS_EACH(TsPiece, piece, more)
         ts_list_add(arena, list, piece);
 }
@@ -256,25 +256,26 @@ static bool divide(TsArena *arena, const TsSymbol *symbol, const TsPassage *pass
                    TsList *details)
 {
     Part part = first_part(symbol, passage);
-    bool has_brief = false;
-    for (const TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count;
-         piece++) {
+    bool has_brief = false, is_empty = symbol->kind != TS_SYMBOL_PAGE;
+    for (TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count; piece++) {
         part = next_part(part, piece, has_brief);
         bool is_brief = part != IN_DETAILS && piece->kind != TS_PIECE_ANCHOR;
         if (piece->kind == TS_PIECE_COPY) {
-            is_brief = (is_brief || !has_brief) && !ts_piece_has_label(piece, "details");
+            is_brief = (is_brief || is_empty) && !ts_piece_has_label(piece, "details");
+            piece->level = is_brief;
             if (is_brief && ts_piece_has_label(piece, "both")) {
                 ts_list_add(arena, details, piece);
                 part = IN_DETAILS;
             }
         }
         if (piece->kind == TS_PIECE_BRIEF) {
-            ts_list_add(arena, details, &PARAGRAPH_BREAK);
+            ts_list_add(arena, details, &TS_PARAGRAPH_BREAK);
             ts_list_add(arena, brief, &SPACE);
         } else {
             ts_list_add(arena, is_brief ? brief : details, piece);
         }
         has_brief |= is_brief && ts_piece_is_visible(piece);
+        is_empty &= !ts_piece_is_visible(piece);
     }
     return has_brief;
 }

@@ -293,6 +293,7 @@ static const char *finish_command(TsScanner *scanner, const char *at, TsPiece *p
         return at;
     case TS_PIECE_HEADING:
         piece->level = (unsigned)g_ascii_digit_value(*piece->command->label);
+        piece->text = *piece->text ? piece->text : piece->word;
         scanner->in_internal &= piece->level > scanner->heading_level;
         scanner->heading_level = scanner->in_internal ? scanner->heading_level : piece->level;
         return at;

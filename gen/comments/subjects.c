@@ -58,8 +58,28 @@ static bool is_named(const TsSymbol *symbol, const char *name)
     return symbol && strcmp(symbol->name, last ? last + 2 : name) == 0;
 }
 
-static TsSymbol *find_code(const TsComments *comments, const TsPassage *passage,
-                           const TsPiece *piece)
+/* A class that is only described, such as the interface that a template asks for, gets a page. Its
+ * id is chosen so that the page has the name that Doxygen gives such a class. */
+static TsSymbol *describe_class(TsComments *comments, const TsPiece *piece, const char *name)
+{
+    const TsSymbol *scope = piece->origin->scope;
+    bool is_nested = scope && scope->declaration && !g_str_has_prefix(name, scope->qualified_name);
+    char *title =
+        ts_arena_printf(comments->workers->arena, "%s%s%s", is_nested ? scope->qualified_name : "",
+                        is_nested ? "::" : "", name);
+    g_autoptr(GString) id = g_string_new(title);
+    g_string_replace(id, "_", "__", 0);
+    g_string_prepend(id, piece->command->name);
+    TsSymbol *page = ts_symbols_find_label(comments->symbols, TS_SYMBOL_PAGE, id->str);
+    if (!page || page->is_external)
+        page = ts_symbols_add(comments->symbols, TS_SYMBOL_PAGE, id->str, title, NULL);
+    g_hash_table_insert(comments->described, title, page);
+    if (strchr(title, ':'))
+        g_hash_table_insert(comments->described, strrchr(title, ':') + 1, page);
+    return page;
+}
+
+static TsSymbol *find_code(TsComments *comments, const TsPassage *passage, const TsPiece *piece)
 {
     const TsComment *comment = passage->comment;
     TsSymbol *next = comment ? ts_symbols_of(comments->symbols, comment->target) : NULL;
@@ -78,11 +98,7 @@ static TsSymbol *find_code(const TsComments *comments, const TsPassage *passage,
         found = found->parent;
     if (found && !found->is_external)
         return found;
-    bool is_misnamed = !fits_next && wants_class && next && ts_symbol_is_class(next);
-    if (is_misnamed)
-        ts_warn(comments->workers, piece, "there is no class '%s'; this comment stands before '%s'",
-                piece->word, next->name);
-    return fits_next || is_misnamed ? next : NULL;
+    return fits_next ? next : wants_class ? describe_class(comments, piece, name) : NULL;
 }
 
 static TsSymbol *find_file(TsComments *comments, const TsPassage *passage, const TsPiece *piece)

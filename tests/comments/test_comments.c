@@ -108,6 +108,8 @@ static const char *const TEXTS[][3] = {
     {"", "/** a@b.org \"\\r\\n\" 2*x*y t[i](x) \\@ %Word 5% `it' #define */ int f;",
      "|a@b.org \"\\r\\n\" 2*x*y t[i](x) @ Word 5% `it' #define"},
     {"", "/** \\brief B\n\n D */ int g; /** \\copydoc g\n more */ int f;", "B|D more"},
+    {"", "/** \\brief B\n\n D */ int g; /** \\page f F\n \\section s\n \\copydoc g */", "|s B D"},
+    {"", "/* [a] */\nint x;\n/* [a] */\n/** \\snippet this a */ int f;", "|int x;"},
     {"", "/** \\brief B\n\n D */ int g; /** \\copybrief g */ int f;", "B|"},
     {"", "void f(int n /**< [in] How many. */);", "|Parameters [in] n How many."},
     {"ALIASES = two{2}=\"\\2 \\1\" note=\"\\note Mind:\" side=\"\\par Side^^\"",
@@ -172,6 +174,14 @@ START_TEST(names_are_linked)
     ck_assert_contains(details("n::f"), "href=\"a_8h.html\">a.h</a>");
     ck_assert_contains(details("n::f"), "but not run, Box or box.");
     ck_assert_str_eq(messages(), "");
+}
+
+START_TEST(a_class_that_is_only_described_gets_a_page)
+{
+    build("", "namespace my_ns {\n/** \\class Stream\n Has bytes. */\n/** Reads a Stream. */ "
+              "struct Reader {}; }");
+    ck_assert_str_eq(text("my_ns::Reader"), "|Reads a Stream.");
+    ck_assert_contains(details("my_ns::Reader"), "href=\"classmy__ns_1_1Stream.html\">Stream</a>");
 }
 
 START_TEST(groups_gather_their_members)
@@ -273,7 +283,8 @@ static const char *const WARNINGS[][3] = {
     {"", "/** \\retrun x */ int f;", "unknown command '\\retrun'"},
     {"", "/** \\code x */ int f;", "this block has no '\\endcode'"},
     {"", "/** \\ingroup none */ int f;", "there is no group 'none'"},
-    {"", "/** \\class None */ int f;", "'\\class None' names nothing"},
+    {"", "/** \\def NONE */ int f;", "'\\def NONE' names nothing"},
+    {"", "/** \\cond */ int f;", "'\\cond' has no '\\endcond'"},
     {"", "/** \\copydetails f */ int f;", "this copies documentation that copies it"},
     {"EXTRACT_ALL = NO", "/** \\file */\nint f;", "a.h:2:5: warning: 'f' is not documented"},
     {"EXTRACT_ALL = NO\nWARN_NO_PARAMDOC = YES", "/** \\file */\n/** x */ int f();",
@@ -406,6 +417,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_loop_test(tests, comments_give_their_text, 0, G_N_ELEMENTS(TEXTS));
     tcase_add_loop_test(tests, commands_give_their_markup, 0, G_N_ELEMENTS(MARKUP));
     tcase_add_test(tests, names_are_linked);
+    tcase_add_test(tests, a_class_that_is_only_described_gets_a_page);
     tcase_add_test(tests, groups_gather_their_members);
     tcase_add_test(tests, pages_have_sections_and_subpages);
     tcase_add_test(tests, markdown_files_link_to_each_other);
