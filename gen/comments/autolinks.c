@@ -28,18 +28,20 @@ static const char *name_end(const char *at, const char *end)
 /* Whether a word is spelt as only names are: `IO`, `snake_case` or `camelCase`, but not `Word`. */
 static bool is_spelt_as_name(const char *word)
 {
-    return strpbrk(word + 1, G_CSET_A_2_Z "_") != NULL;
+    while (*++word)
+        if (g_ascii_isupper(*word) || *word == '_')
+            return true;
+    return false;
 }
 
-static const TsSymbol *find_word(const TsDocRenderer *renderer, const char *word, char next)
+static const TsSymbol *find_word(const TsDocRenderer *renderer, const char *word, bool is_call)
 {
-    bool is_qualified = strpbrk(word, ":#") != NULL, is_call = next == '(';
+    bool is_qualified = strpbrk(word, ":#") != NULL;
     if (!is_qualified && strchr(word, '.')) {
         const TsSymbol *file = ts_symbols_find_path(renderer->comments->symbols, word);
         return file && file->kind == TS_SYMBOL_FILE ? file : NULL;
     }
-    if (!is_qualified && !is_call && !word[strspn(word, G_CSET_a_2_z)])
-        return NULL;
+
     const TsSymbol *symbol = ts_code_find(renderer->comments, renderer->place, word);
     if (!symbol || is_qualified ||
         (ts_symbol_is_compound(symbol) && symbol->kind != TS_SYMBOL_NAMESPACE))
@@ -61,13 +63,18 @@ static const TsSymbol *find_at(const TsDocRenderer *renderer, const char *start,
     size_t length = (size_t)(*stop - start);
     if (length >= sizeof word || length < 2 || g_ascii_isdigit(*start))
         return NULL;
+    const char *letter = start;
+    while (letter < *stop && g_ascii_islower(*letter))
+        letter++;
     memcpy(word, start, length);
     word[length] = '\0';
     bool has_parentheses = end - *stop >= 2 && (*stop)[0] == '(' && (*stop)[1] == ')';
     /* "value(s)" calls nothing. */
     bool is_call = has_parentheses || (*stop < end && **stop == '(' && is_spelt_as_name(word));
+    if (letter == *stop && !is_call && !is_name)
+        return NULL;
     const TsSymbol *symbol = is_name ? ts_code_find(renderer->comments, renderer->place, word)
-                                     : find_word(renderer, word, is_call ? '(' : ' ');
+                                     : find_word(renderer, word, is_call);
     if (!symbol || symbol == renderer->symbol ||
         ts_patterns_match(renderer->comments->config->autolink_ignore_words, word))
         return NULL;
@@ -99,8 +106,9 @@ void ts_write_words(TsDocRenderer *renderer, const char *text, size_t length, bo
             at++;
             continue;
         }
-        bool is_part = (at > text && (strchr(">.", at[-1]) || (unsigned char)at[-1] > 127)) ||
-                       (stop < end && (unsigned char)*stop > 127);
+        bool is_part =
+            (at > text && (at[-1] == '>' || at[-1] == '.' || (unsigned char)at[-1] > 127)) ||
+            (stop < end && (unsigned char)*stop > 127);
         const TsSymbol *symbol =
             is_part ? NULL
                     : find_at(renderer, at, &stop, end, is_name && at == text && stop == end);

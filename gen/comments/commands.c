@@ -208,10 +208,18 @@ bool ts_piece_has_label(const TsPiece *piece, const char *label)
     return piece->command && strcmp(piece->command->label, label) == 0;
 }
 
+bool ts_is_blank(const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (text[i] != ' ' && text[i] != '\n')
+            return false;
+    return true;
+}
+
 bool ts_piece_is_visible(const TsPiece *piece)
 {
     if (piece->kind == TS_PIECE_MARKDOWN || piece->kind == TS_PIECE_WORDS)
-        return strspn(piece->source, " ") < piece->length;
+        return !ts_is_blank(piece->source, piece->length);
     return (piece->kind >= TS_PIECE_LITERAL && piece->kind <= TS_PIECE_XREF) ||
            piece->kind == TS_PIECE_COPY || piece->kind == TS_PIECE_OVERLOAD;
 }

@@ -117,10 +117,9 @@ static const char *read_part(TsArena *arena, const char *path, const TsConfig *c
                                  " id=\"doc-content\""};
     for (size_t i = 0; i < G_N_ELEMENTS(taken); i++)
         g_string_replace(body, taken[i], "", 0);
-    g_autoptr(GString) words = g_string_new(NULL);
-    ts_append_plain_text(words, body->str);
-    return words->len || strstr(body->str, "<img") ? g_strstrip(ts_arena_strdup(arena, body->str))
-                                                   : NULL;
+    return *ts_plain_text(arena, body->str) || strstr(body->str, "<img")
+               ? g_strstrip(ts_arena_strdup(arena, body->str))
+               : NULL;
 }
 
 TsCustomHtml ts_custom_html_read(TsArena *arena, const TsConfig *config, TsDiagnostics *diagnostics)

@@ -2,7 +2,6 @@
  * can only reach files within the project. */
 #include "comments/render.h"
 #include "comments/scanner.h"
-#include "comments/tidy.h"
 #include "config/paths.h"
 
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 /* Lays pieces out as Markdown. Lists are indented afresh, and a section such as `\note` becomes an
  * item of a list whose bullet is `+`, so that the Markdown parser finds what it holds. */
 #include "comments/render.h"
-#include "comments/tidy.h"
 
 #include <string.h>
 

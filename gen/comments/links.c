@@ -1,6 +1,5 @@
 /* Resolves the links that authors ask for: references by name, and addresses. */
 #include "comments/render.h"
-#include "comments/tidy.h"
 #include "config/paths.h"
 #include "template/escape.h"
 

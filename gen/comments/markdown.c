@@ -56,7 +56,7 @@ static const char *restore(TsDocRenderer *renderer, const char *text, bool is_co
     return ts_arena_printf(renderer->worker->scratch, "%s%s", out->str, text);
 }
 
-static void write_text(TsDocRenderer *renderer, const char *text)
+void ts_write_marked_text(TsDocRenderer *renderer, const char *text)
 {
     for (const char *mark; (mark = strchr(text, TS_MARK_START)) != NULL;) {
         ts_write_words(renderer, text, (size_t)(mark - text), false);
@@ -275,7 +275,7 @@ static void write_leaf(TsDocRenderer *renderer, cmark_node *node)
         ts_write_inline(renderer, "</code>");
         break;
     default:
-        write_text(renderer, literal);
+        ts_write_marked_text(renderer, literal);
     }
 }
 

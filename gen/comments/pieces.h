@@ -143,6 +143,9 @@ void ts_pieces_scan(GArray *pieces, TsArena *arena, const char *text, unsigned l
 /** Whether @p piece is a command with the given label. */
 bool ts_piece_has_label(const TsPiece *piece, const char *label);
 
+/** Whether @p text is only spaces and line ends. */
+bool ts_is_blank(const char *text, size_t length);
+
 /** Whether @p piece puts anything on a page. */
 bool ts_piece_is_visible(const TsPiece *piece);
 

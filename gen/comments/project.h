@@ -11,10 +11,10 @@
 
 /** One symbol's documentation, gathered from all of its comments. */
 typedef struct {
-    TsList brief;    /**< Of TsPiece. */
-    TsList details;  /**< Of TsPiece. */
-    TsList passages; /**< The text of each comment so far, so that a repeated one is dropped. */
-    TsList entries;  /**< For the page of a list such as `todo`: its TsListEntry values. */
+    TsList brief;   /**< Of TsPiece. */
+    TsList details; /**< Of TsPiece. */
+    TsList texts;   /**< Each brief and details so far, so that a repeated one is dropped. */
+    TsList entries; /**< For the page of a list such as `todo`: its TsListEntry values. */
     const TsSymbol *source; /**< Whose documentation it shows if it has none, or NULL. */
     bool is_internal;       /**< It has documentation, but only for maintainers. */
     TsDoc doc;              /**< The result. */

@@ -2,7 +2,6 @@
  * list entries in it. */
 #include "comments/project.h"
 #include "comments/render.h"
-#include "comments/tidy.h"
 
 #include <string.h>
 
@@ -171,25 +170,29 @@ static void note_labels(TsComments *comments, TsSymbol *symbol, TsPiece *piece)
     }
 }
 
-/* A declaration and its definition often carry the same comment. */
-static bool is_repeated(TsArena *arena, TsDocRecord *record, const TsPassage *passage)
+static bool have_same_text(TsList a, TsList b)
 {
-    g_autoptr(GString) words = g_string_new(NULL);
-    for (size_t i = 0; i < passage->count; i++) {
-        const TsPiece *piece = &passage->pieces[i];
-        for (size_t j = 0; ts_piece_is_visible(piece) && j < piece->length; j++)
+    g_autoptr(GString) left = g_string_new(NULL), right = g_string_new(NULL);
+    for (size_t i = 0; i < a.count + b.count; i++) {
+        const TsPiece *piece = i < a.count ? a.items[i] : b.items[i - a.count];
+        for (size_t j = ts_piece_is_visible(piece) ? 0 : piece->length; j < piece->length; j++)
             if (!g_ascii_isspace(piece->source[j]))
-                g_string_append_c(words, piece->source[j]);
+                g_string_append_c(i < a.count ? left : right, piece->source[j]);
     }
+    return g_string_equal(left, right);
+}
+
+/* A declaration and its definition often carry the same comment. */
+static bool is_repeated(const TsDocRecord *record, size_t earlier_count, TsList text)
+{
     /* A namespace may be documented in thousands of files; the last few are enough to compare. */
     enum {
         COMPARED = 16
     };
-    for (size_t i = record->passages.count - MIN(record->passages.count, COMPARED);
-         i < record->passages.count; i++)
-        if (words->len && strcmp(record->passages.items[i], words->str) == 0)
+    for (size_t i = earlier_count - MIN(earlier_count, COMPARED); i < earlier_count; i++)
+        if (have_same_text(*(TsList *)record->texts.items[i], text))
             return true;
-    ts_list_add(arena, &record->passages, ts_arena_strdup(arena, words->str));
+
     return false;
 }
 
@@ -226,27 +229,10 @@ static Part next_part(Part part, const TsPiece *piece, bool has_brief)
     }
 }
 
-static bool have_same_text(TsList a, TsList b)
-{
-    g_autoptr(GString) left = g_string_new(NULL), right = g_string_new(NULL);
-    TS_EACH(TsPiece, piece, a)
-        if (ts_piece_is_visible(piece))
-            g_string_append_len(left, piece->source, (gssize)piece->length);
-    TS_EACH(TsPiece, piece, b)
-        if (ts_piece_is_visible(piece))
-            g_string_append_len(right, piece->source, (gssize)piece->length);
-    g_string_replace(left, " ", "", 0);
-    g_string_replace(right, " ", "", 0);
-    return g_string_equal(left, right);
-}
-
 static void append_paragraphs(TsArena *arena, TsList *list, TsList more)
 {
-    if (!list->count) {
-        *list = more;
-        return;
-    }
-    ts_list_add(arena, list, &TS_PARAGRAPH_BREAK);
+    if (list->count)
+        ts_list_add(arena, list, &TS_PARAGRAPH_BREAK);
     TS_EACH(TsPiece, piece, more)
         ts_list_add(arena, list, piece);
 }
@@ -280,28 +266,35 @@ static bool divide(TsArena *arena, const TsSymbol *symbol, const TsPassage *pass
     return has_brief;
 }
 
-void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage)
+static void take_in(TsComments *comments, TsSymbol *symbol, TsList *part, TsList text,
+                    size_t earlier_count)
 {
-    TsArena *arena = comments->workers->arena;
     TsDocRecord *record = ts_doc_record_get(comments, symbol);
-    if (is_repeated(arena, record, passage))
+    if (is_repeated(record, earlier_count, text))
         return;
-    for (TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count; piece++) {
+    TS_EACH(TsPiece, piece, text) {
         if (ts_piece_is_visible(piece)) {
             symbol->is_documented = true;
             record->source = NULL;
         }
-        record->is_internal |= piece->kind == TS_PIECE_INTERNAL;
         note_labels(comments, symbol, piece);
     }
+    TsArena *arena = comments->workers->arena;
+    ts_list_add(arena, &record->texts, ts_arena_copy(arena, &text, sizeof text));
+    append_paragraphs(arena, part, text);
+}
+
+void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage)
+{
+    TsDocRecord *record = ts_doc_record_get(comments, symbol);
+    for (size_t i = 0; i < passage->count; i++)
+        record->is_internal |= passage->pieces[i].kind == TS_PIECE_INTERNAL;
     TsList brief = {0}, details = {0};
-    if (divide(arena, symbol, passage, &brief, &details)) {
-        if (!record->brief.count)
-            record->brief = brief;
-        else if (!have_same_text(record->brief, brief))
-            append_paragraphs(arena, &record->details, brief);
-    }
-    append_paragraphs(arena, &record->details, details);
+    size_t earlier_count = record->texts.count;
+    if (divide(comments->workers->arena, symbol, passage, &brief, &details))
+        take_in(comments, symbol, record->brief.count ? &record->details : &record->brief, brief,
+                earlier_count);
+    take_in(comments, symbol, &record->details, details, earlier_count);
 }
 
 void ts_doc_record_add_example(TsComments *comments, const TsSymbol *example,

@@ -2,7 +2,6 @@
 #include "comments/render.h"
 
 #include "comments/markup.h"
-#include "comments/tidy.h"
 #include "template/escape.h"
 
 #include <string.h>
@@ -13,13 +12,13 @@ void ts_write_inline(TsDocRenderer *renderer, const char *markup)
         g_string_append(renderer->out, "<p>");
         renderer->in_paragraph = true;
     }
-    g_string_append(renderer->out, markup);
+    if (*markup)
+        g_string_append(renderer->out, markup);
 }
 
 void ts_write_literal(TsDocRenderer *renderer, const char *text, size_t length)
 {
-    bool is_blank = strspn(text, " \n") >= length;
-    if (!is_blank)
+    if (!ts_is_blank(text, length))
         ts_write_inline(renderer, "");
     ts_escape_xml(renderer->out, text, length);
 }
@@ -55,11 +54,18 @@ const char *ts_part_markup(const TsDocRenderer *renderer, const char *part, cons
     return markup;
 }
 
-/* Most briefs are one run of words, which is not worth a Markdown parser. */
-static bool is_plain_line(const GString *markdown)
+/* Much documentation is one paragraph of words, which is not worth a Markdown parser. */
+static bool is_plain_paragraph(const char *markdown)
 {
-    return g_ascii_isalpha(*markdown->str) && !strpbrk(markdown->str, "\n\x02*[`\\&") &&
-           !strstr(markdown->str, " _") && !strstr(markdown->str, "(_");
+    char before = '\n';
+    for (const char *at = markdown; *at; before = *at++) {
+        if (before == '\n'
+                ? !g_ascii_isalpha(*at) && *at != TS_MARK_START
+                : *at == '*' || *at == '[' || *at == '`' || *at == '\\' || *at == '&' ||
+                      (*at == '_' && !g_ascii_isalnum(before)) || (*at == '\n' && before == ' '))
+            return false;
+    }
+    return true;
 }
 
 const char *ts_render_pieces(const TsDocRenderer *settings, TsList pieces)
@@ -88,10 +94,9 @@ const char *ts_render_pieces(const TsDocRenderer *settings, TsList pieces)
     }
     if (!renderer.place)
         return "";
-    if (is_plain_line(markdown)) {
+    if (is_plain_paragraph(markdown->str)) {
         renderer.wants_paragraph = true;
-        g_strchomp(markdown->str);
- ts_write_words(&renderer, markdown->str, strlen(markdown->str), false);
+        ts_write_marked_text(&renderer, g_strchomp(markdown->str));
         ts_end_paragraph(&renderer);
     } else {
         ts_write_markdown(&renderer, markdown->str, markdown->len);
@@ -146,15 +151,6 @@ const char *ts_render_title(const TsDocRenderer *outer, const TsPiece *piece, co
     if (outer->comments)
         options = ts_scan_options(outer->comments, piece->command != NULL);
     return render_title(*outer, piece, text, options);
-}
-
-const char *ts_plain_text(TsArena *arena, const char *xhtml)
-{
-    if (!*xhtml)
-        return "";
-    g_autoptr(GString) text = g_string_sized_new(strlen(xhtml));
-    ts_append_plain_text(text, xhtml);
-    return ts_arena_copy(arena, text->str, text->len);
 }
 
 const char *ts_title_text(TsComments *comments, const TsPiece *piece)

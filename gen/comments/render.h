@@ -6,6 +6,7 @@
 #define TS_COMMENTS_RENDER_H
 
 #include "comments/project.h"
+#include "comments/tidy.h"
 
 /** A mark is a piece's index between these bytes, which cleaned text never holds. */
 enum {
@@ -54,9 +55,6 @@ const char *ts_render_title(const TsDocRenderer *outer, const TsPiece *piece, co
 /** The last argument of @p piece as plain text. Not for threads. */
 const char *ts_title_text(TsComments *comments, const TsPiece *piece);
 
-/** The words of @p xhtml, in @p arena. */
-const char *ts_plain_text(TsArena *arena, const char *xhtml);
-
 /** The pieces of @p text, in the scratch arena. */
 TsList ts_scan_list(TsDocWorker *worker, const char *text, const TsPiece *place,
                     const TsScanOptions *options);
@@ -82,6 +80,9 @@ void ts_end_paragraph(TsDocRenderer *renderer);
 
 /** Closes any link that a command or a tag opened. */
 void ts_end_loose_link(TsDocRenderer *renderer);
+
+/** Writes @p text, which holds marks but no Markdown. */
+void ts_write_marked_text(TsDocRenderer *renderer, const char *text);
 
 /** Writes the piece at @p index. */
 void ts_write_piece(TsDocRenderer *renderer, size_t index);

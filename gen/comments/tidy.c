@@ -361,37 +361,42 @@ bool ts_tidy(GString *out, const char *html, const TsTidyDocument *document)
     return !tidy.is_too_deep;
 }
 
-static const char *append_entity(GString *out, const char *at)
+static char entity_character(const char *at)
 {
-    static const char *const ENTITIES[] = {"<&lt;",    ">&gt;",   "&&amp;",
-                                           "\"&quot;", "'&apos;", "'&#39;"};
-    for (size_t i = 0; i < G_N_ELEMENTS(ENTITIES); i++)
-        if (g_str_has_prefix(at, ENTITIES[i] + 1))
-            g_string_append_c(out, *ENTITIES[i]);
-    return at + strcspn(at, ";");
+    return at[1] == 'l'                   ? '<'
+           : at[1] == 'g'                 ? '>'
+           : at[1] == 'q'                 ? '"'
+           : g_str_has_prefix(at, "&amp") ? '&'
+                                          : '\'';
 }
 
-void ts_append_plain_text(GString *out, const char *xhtml)
+static bool parts_words(const char *tag)
 {
-    size_t start = out->len;
+    const char *name = tag + 1 + (tag[1] == '/');
+    size_t length = 0;
+    while (g_ascii_isalnum(name[length]))
+        length++;
+    const TsElement *element = ts_element_find(name, length);
+    return element && (element->kind != TS_TAG_INLINE || strcmp(element->name, "br") == 0);
+}
+
+const char *ts_plain_text(TsArena *arena, const char *xhtml)
+{
+    char *text = ts_arena_alloc(arena, strlen(xhtml) + 1), *to = text;
     bool needs_space = false;
-    for (const char *at = xhtml; *at; at += *at != '\0') {
+    for (const char *at = xhtml; *at; at++) {
         if (*at == '<') {
-            const char *name = at + 1 + (at[1] == '/');
-            const TsElement *element = ts_element_find(name, strcspn(name, " />"));
-            needs_space |=
-                element && (element->kind != TS_TAG_INLINE || strcmp(element->name, "br") == 0);
-            at += strcspn(at, ">");
-        } else if (g_ascii_isspace(*at)) {
-            needs_space = true;
+            needs_space = needs_space || (to > text && parts_words(at));
+            at = strchr(at, '>');
+        } else if ((unsigned char)*at <= ' ') {
+            needs_space = to > text;
         } else {
-            if (needs_space && out->len > start)
-                g_string_append_c(out, ' ');
+            if (needs_space)
+                *to++ = ' ';
             needs_space = false;
-            if (*at == '&')
-                at = append_entity(out, at);
-            else
-                g_string_append_c(out, *at);
+            *to++ = *at == '&' ? entity_character(at) : *at;
+            at = *at == '&' ? strchr(at, ';') : at;
         }
     }
+    return text;
 }

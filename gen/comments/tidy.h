@@ -4,7 +4,8 @@
 #ifndef TS_COMMENTS_TIDY_H
 #define TS_COMMENTS_TIDY_H
 
-#include <glib.h>
+#include "base/arena.h"
+
 #include <stdbool.h>
 
 /** How deep elements may be nested. With a page around them, XML parsers still accept that. */
@@ -50,7 +51,7 @@ bool ts_url_is_absolute(const char *url);
 /** Whether following @p url only opens a page or a message. */
 bool ts_url_is_safe(const char *url);
 
-/** Appends the words of @p xhtml, which we wrote, without markup and with single spaces. */
-void ts_append_plain_text(GString *out, const char *xhtml);
+/** The words of @p xhtml, which we wrote, without markup and with single spaces. */
+const char *ts_plain_text(TsArena *arena, const char *xhtml);
 
 #endif

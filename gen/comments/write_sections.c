@@ -1,6 +1,5 @@
 /* Writes labelled paragraphs: notes and the like, tables of parameters, and entries of lists. */
 #include "comments/render.h"
-#include "comments/tidy.h"
 
 #include <string.h>
 

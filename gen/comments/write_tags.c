@@ -1,7 +1,6 @@
 /* Writes the HTML in comments. Links and pictures are resolved here; the tidier sees to the rest.
  */
 #include "comments/render.h"
-#include "comments/tidy.h"
 
 #include <string.h>
 
