@@ -19,7 +19,7 @@ static Value read_choice(Reader *reader);
 /* Compilers use the reserved names. So do many include guards, and tests for Doxygen. */
 static bool is_compilers(const TsWord *word)
 {
-    static const char *const projects_endings[] = {"_H", "_HH", "_HPP", "_HXX", "_INCLUDED"};
+    static const char *const projects_endings[] = {"_H", "_HH", "_HPP", "_HXX"};
     if (ts_word_is(word, "WIN32"))
         return true;
     if (word->length < 3 || word->text[0] != '_' ||
@@ -31,7 +31,7 @@ static bool is_compilers(const TsWord *word)
     for (size_t i = 0; i < G_N_ELEMENTS(projects_endings); i++)
         if (g_str_has_suffix(name, projects_endings[i]))
             return false;
-    return !strstr(name, "DOXYGEN");
+    return !strstr(name, "DOXYGEN") && !strstr(name, "INCLUDED");
 }
 
 static bool accept(Reader *reader, uint8_t code)

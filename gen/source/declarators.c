@@ -180,6 +180,9 @@ static uint32_t read_head_part(Scan *scan, uint32_t at)
         return push(scan, at, word->code == TS_KW_TYPE ? at + 1 : ts_skip_call(parser, at), true);
     if (word->code == TS_KW_TEMPLATE && word[1].code == '<')
         return ts_read_template_head(parser, statement, at);
+    if (word->code == TS_KW_TEMPLATE && !is_class_key(word[1].code) &&
+        !(statement->flags & TS_IS_EXTERN))
+        return push(scan, at, at + 1, false);
     return is_class_key(word->code) ? read_class_key(scan, at) : read_head_name(scan, at);
 }
 
@@ -201,6 +204,7 @@ static void keep_head(TsParser *parser, const TsStatement *statement, TsDeclarat
     for (uint32_t i = first; i < head.count; i++)
         count += is_shown_in_type(&head.words[i], i);
     declaration->head = head;
+    declaration->stray_count = statement->type - statement->head;
     declaration->type = (TsPhrase){count ? head.words + first : NULL, count};
     if (count == head.count - first)
         return;
@@ -217,6 +221,7 @@ static uint32_t declare(Scan *scan, TsDeclarationKind kind, uint32_t key)
     TsDeclaration *declaration = ts_span(scan->parser, span)->declaration;
     if (scan->name.end)
         ts_set_name(scan->parser, declaration, scan->name);
+    ts_settle_template(scan->statement, declaration);
     keep_head(scan->parser, scan->statement, declaration);
     declaration->defined_type = scan->statement->defined_type;
     if (kind == TS_DECLARES_TYPEDEF)
@@ -236,6 +241,8 @@ static uint32_t read_suffix(TsParser *parser, uint32_t span, uint32_t start)
             !(open && (code == TS_KW_CONST || code == TS_KW_NOEXCEPT)))
             break;
     }
+    while (end > start && ts_is_identifier(parser, end))
+        end = ts_skip_call(parser, end);
     TsDeclaration *declaration = ts_span(parser, span)->declaration;
     declaration->arguments = ts_keep(parser, start, end);
     if (open) {
@@ -340,6 +347,11 @@ static uint32_t read_declarator(Scan *scan, uint32_t at)
         return read_parenthesised(scan, at);
     if (scan->name.end && code == ';' && (statement->flags & TS_IS_FRIEND)) {
         ts_set_end(parser, declare(scan, TS_DECLARES_FRIEND_CLASS, scan->name.last), at + 1);
+        return at;
+    }
+    if (scan->name.end && code == ';' && statement->templates && !scan->is_type_sure &&
+        is_class_key(ts_code_at(parser, scan->name.start - 1))) {
+        ts_declare_class_template(parser, statement, scan->name);
         return at;
     }
     if (scan->name.end && scan->has_type && code && strchr("[=,;{:", code))

@@ -49,6 +49,10 @@ static uint32_t read_trailer_part(const TsParser *parser, uint32_t at, uint32_t 
     case ')':
     case '(':
         return ts_skip(parser, at);
+    case '[':
+        if (word[1].code != '[')
+            return ts_skip(parser, at);
+        break;
     case TS_OP_ARROW:
         return skip_trailing_type(parser, at + 1);
     case '=':

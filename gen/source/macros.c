@@ -5,10 +5,16 @@
 static guint word_hash(gconstpointer key)
 {
     const TsWord *word = key;
-    guint hash = word->length;
-    for (uint32_t i = 0; i < word->length; i++)
-        hash = hash * 33 + (unsigned char)word->text[i];
-    return hash;
+    uint64_t hash = word->length, chunk;
+    uint32_t at = 0;
+    for (; at + sizeof chunk <= word->length; at += sizeof chunk) {
+        memcpy(&chunk, word->text + at, sizeof chunk);
+        hash = (hash ^ chunk) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 32;
+    }
+    for (; at < word->length; at++)
+        hash = hash * 33 + (unsigned char)word->text[at];
+    return (guint)hash;
 }
 
 static gboolean word_equal(gconstpointer left, gconstpointer right)
@@ -127,18 +133,16 @@ static bool shapes_scopes(const TsMacro *macro)
     return depth != 0;
 }
 
-const TsMacro *ts_macros_find_expanded(const TsMacros *macros, const TsWord *name)
+bool ts_macros_expands(const TsMacros *macros, const TsWord *name, bool is_in_function)
 {
     const TsConfig *config = macros->shared->config;
     const TsMacro *macro = ts_macros_find(macros, name);
-    if (!macro)
-        return NULL;
-    if (!config->macro_expansion)
-        return shapes_scopes(macro) ? macro : NULL;
-    if (!config->expand_only_predef || !macro->owner)
-        return macro;
+    if (!macro || ((is_in_function || !config->macro_expansion) && !shapes_scopes(macro)))
+        return false;
+    if (!config->macro_expansion || !config->expand_only_predef || !macro->owner)
+        return true;
     for (size_t i = 0; i < config->expand_as_defined.count; i++)
         if (ts_word_is(name, config->expand_as_defined.items[i]))
-            return macro;
-    return NULL;
+            return true;
+    return false;
 }

@@ -55,8 +55,9 @@ void ts_macros_undefine(TsMacros *macros, const TsWord *name);
 
 const TsMacro *ts_macros_find(const TsMacros *macros, const TsWord *name);
 
-/* The macro of that name, if the settings ask for it to be expanded in declarations. */
-const TsMacro *ts_macros_find_expanded(const TsMacros *macros, const TsWord *name);
+/* Whether `name` is a macro that the settings ask to expand. A function's body is never shown as
+ * words, so there, and without MACRO_EXPANSION, only one that opens or closes a scope is. */
+bool ts_macros_expands(const TsMacros *macros, const TsWord *name, bool is_in_function);
 
 /* Appends `words` with all macros expanded, but for the operands of `defined`.
  * Past a limit it complains, appends nothing and returns false. */

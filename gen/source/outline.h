@@ -11,7 +11,7 @@
 /** What a declaration declares. */
 typedef enum {
     TS_DECLARES_NAMESPACE,
-    TS_DECLARES_CLASS,
+    TS_DECLARES_CLASS, /**< Without a body, only a template is recorded. */
     TS_DECLARES_STRUCT,
     TS_DECLARES_UNION,
     TS_DECLARES_CONCEPT,
@@ -140,7 +140,8 @@ struct TsDeclaration {
     TsExtent body;         /**< From brace to brace. */
     const char *condition; /**< Such as `defined(_WIN32)`, where the compiler decides; or NULL. */
 
-    TsPhrase head;   /**< All before the name, with any stray macros: anchors hash it. */
+    TsPhrase head;        /**< All before the name, with any stray macros: anchors hash it. */
+    uint32_t stray_count; /**< How many words of #head are such macros. */
     uint32_t serial; /**< Doxygen's number for an unnamed type, or for a macro's redefinition. */
 };
 

@@ -93,6 +93,19 @@ void ts_set_name(TsParser *parser, TsDeclaration *declaration, TsName name)
     declaration->specialisation = ts_keep(parser, name.arguments, name.end);
 }
 
+void ts_settle_template(const TsStatement *statement, TsDeclaration *declaration)
+{
+    uint32_t count = 0;
+    int depth = 0;
+    for (uint32_t i = 0; i < declaration->qualifier.count; i++) {
+        uint8_t code = declaration->qualifier.words[i].code;
+        count += code == '<' && depth == 0;
+        depth += (code == '<') - (code == '>');
+    }
+    if (count >= statement->template_count && !(declaration->flags & TS_IS_FRIEND))
+        declaration->flags &= ~(uint32_t)TS_IS_TEMPLATE;
+}
+
 void ts_set_body(TsParser *parser, uint32_t span, uint32_t open)
 {
     TsSpan *found = ts_span(parser, span);
@@ -132,6 +145,7 @@ uint32_t ts_read_template_head(TsParser *parser, TsStatement *statement, uint32_
     if (end == at + 1)
         return end;
     statement->templates = at + 1;
+    statement->template_count++;
     if (ts_code_at(parser, end) != TS_KW_REQUIRES)
         return end;
     statement->constraint = end + 1;

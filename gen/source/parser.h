@@ -49,6 +49,7 @@ typedef struct {
     uint32_t head;      /* Where its words begin in TsParser::heads. */
     uint32_t type;      /* Where those after the stray macros begin. */
     uint32_t templates; /* The `<` of its last `template<...>`, or 0. */
+    uint32_t template_count;
     uint32_t constraint, constraint_end;
     uint32_t flags;
     bool is_typedef;
@@ -128,6 +129,9 @@ void ts_add_to_head(TsParser *parser, uint32_t start, uint32_t end);
 uint32_t ts_declare(TsParser *parser, const TsStatement *statement, TsDeclarationKind kind,
                     uint32_t key);
 void ts_set_name(TsParser *parser, TsDeclaration *declaration, TsName name);
+
+/* In `template<class T> void A<T>::f()`, the template is A's and not f's own. */
+void ts_settle_template(const TsStatement *statement, TsDeclaration *declaration);
 void ts_set_body(TsParser *parser, uint32_t span, uint32_t open);
 void ts_set_end(TsParser *parser, uint32_t span, uint32_t end);
 
@@ -147,6 +151,9 @@ uint32_t ts_read_namespace(TsParser *parser, TsStatement *statement, uint32_t at
 
 /* Reads a class or enum if it has a body, and stays at `at` if not. */
 uint32_t ts_read_type_definition(TsParser *parser, TsStatement *statement, uint32_t at);
+
+/* Records `template<...> class Name;`, which may be all there is beside its specialisations. */
+void ts_declare_class_template(TsParser *parser, const TsStatement *statement, TsName name);
 
 /* declarators.c */
 

@@ -15,6 +15,14 @@ enum {
     MOST_ADDED_WORDS = 4 << 20,
 };
 
+/* The brackets that are open. */
+typedef struct {
+    int parentheses;
+    int braces;          /* Apart from `extern "C" {`. */
+    int function_braces; /* Those from a function's body on. */
+    bool is_after_name;  /* The latest outermost parenthesis follows a name that is no macro's. */
+} Nesting;
+
 typedef enum {
     BRANCH_SKIPPED,
     BRANCH_TAKEN,
@@ -29,7 +37,7 @@ typedef struct {
     const char *otherwise; /* That no uncertain branch so far is taken; NULL if there was none. */
     TsOrigin outer;
     uint32_t first_word, first_aside;
-    int parentheses, braces;
+    Nesting nesting;
 } Conditional;
 
 /* The state that lasts for a whole file. */
@@ -41,7 +49,7 @@ typedef struct {
     uint32_t *header_count;
     unsigned include_depth;
     TsOrigin origin;
-    int parentheses, braces; /* Those that are open, apart from `extern "C" {`. */
+    Nesting nesting;
     uint8_t spacing;         /* Owed to the next word by a comment or an empty macro. */
     GHashTable *definitions; /* A macro's name -> how often the file has defined it. */
 } Walk;
@@ -140,9 +148,9 @@ static void close_branch(Walk *walk, Conditional *conditional)
 {
     if (conditional->state == BRANCH_ALTERNATIVE) {
         ts_stream_settle_alternative(walk->stream, conditional->first_word,
-                                     conditional->first_aside, conditional->parentheses > 0);
-        walk->parentheses = conditional->parentheses;
-        walk->braces = conditional->braces;
+                                     conditional->first_aside,
+                                     conditional->nesting.parentheses > 0);
+        walk->nesting = conditional->nesting;
     }
     if (walk->origin.condition != conditional->outer.condition)
         set_origin(walk, conditional->outer);
@@ -182,8 +190,7 @@ static void open_branch(Walk *walk, Conditional *conditional, const TsUnit *unit
     }
     conditional->first_word = walk->stream->words.count;
     conditional->first_aside = walk->stream->asides->len;
-    conditional->parentheses = walk->parentheses;
-    conditional->braces = walk->braces;
+    conditional->nesting = walk->nesting;
     TsOrigin origin = conditional->outer;
     origin.condition = both(arena, origin.condition, own);
     origin.is_alternative |= !is_taken;
@@ -230,9 +237,10 @@ static bool is_include_guard(const Walk *walk, const TsUnit *unit, uint32_t inde
 {
     const TsToken *rest = macro->body;
     rest += rest < macro->end && ts_token_is(&unit->tokens, rest, "1");
-    return walk->stream->words.count == 0 && g_hash_table_size(walk->definitions) == 0 &&
-           !macro->parameters && (rest == macro->end || rest->kind == TS_TOKEN_COMMENT) &&
-           index > 0 && guards_definition(unit, index - 1);
+    return walk->stream->words.count == 0 && walk->stream->includes->len == 0 &&
+           g_hash_table_size(walk->definitions) == 0 && !macro->parameters &&
+           (rest == macro->end || rest->kind == TS_TOKEN_COMMENT) && index > 0 &&
+           guards_definition(unit, index - 1);
 }
 
 static void define(Walk *walk, const Reading *reading, uint32_t index, const TsToken *end)
@@ -317,7 +325,7 @@ static void include(Walk *walk, const Reading *reading, const TsDirective *direc
         return;
     if (!walk->stream)
         collect(walk, walk->macros->shared, unit);
-    if (walk->braces > 0)
+    if (walk->nesting.braces > 0)
         include_text(walk, reading, unit, name);
     else
         ts_header_set_merge(walk->macros->visible, unit->visible);
@@ -370,6 +378,23 @@ static const TsToken *add_expansion(Walk *walk, const TsUnit *unit, const TsToke
                                                                                         : NULL;
 }
 
+static void follow_bracket(Nesting *nesting, uint8_t code, const TsWord *before)
+{
+    if (code == '(' && nesting->parentheses++ == 0) {
+        nesting->is_after_name = before->kind == TS_TOKEN_IDENTIFIER && before->text[0] != '_' &&
+                                 g_ascii_islower(before->text[before->length - 1]);
+    } else if (code == ')') {
+        nesting->parentheses--;
+    } else if (code == '{') {
+        nesting->braces += before->kind != TS_TOKEN_STRING;
+        nesting->function_braces +=
+            nesting->function_braces > 0 || (before->code == ')' && nesting->is_after_name);
+    } else if (code == '}') {
+        nesting->braces -= nesting->braces > 0;
+        nesting->function_braces -= nesting->function_braces > 0;
+    }
+}
+
 static void add_code(Walk *walk, const Reading *reading, const TsToken *token, const TsToken *end)
 {
     const TsUnit *unit = reading->unit;
@@ -382,7 +407,7 @@ static void add_code(Walk *walk, const Reading *reading, const TsToken *token, c
         if (word.kind == TS_TOKEN_COMMENT)
             ts_stream_add_comment(walk->stream, unit, token, walk->config);
         else if (!expands || !ts_word_is_name(&word) ||
-                 !ts_macros_find_expanded(walk->macros, &word) ||
+                 !ts_macros_expands(walk->macros, &word, walk->nesting.function_braces > 0) ||
                  !(after = add_expansion(walk, unit, token, end)))
             ts_words_add(words, word);
         for (token++; after && token < after; token++)
@@ -393,10 +418,8 @@ static void add_code(Walk *walk, const Reading *reading, const TsToken *token, c
         for (TsWord *added = words->items + first; first < words->count; first++, added++) {
             added->flags |= walk->spacing;
             walk->spacing = 0;
-            if (added->code == '{' && (first == 0 || added[-1].kind != TS_TOKEN_STRING))
-                walk->braces++;
-            walk->braces -= added->code == '}' && walk->braces > 0;
-            walk->parentheses += (added->code == '(') - (added->code == ')');
+            if (added->kind == TS_TOKEN_PUNCTUATOR)
+                follow_bracket(&walk->nesting, added->code, first > 0 ? added - 1 : added);
             if (!unit->is_input) {
                 added->offset = reading->place.offset;
                 added->line = reading->place.line;

@@ -131,8 +131,9 @@ static uint32_t skip_operator_symbol(const TsParser *parser, uint32_t at)
         return at + 1 +
                (word->code == '>' && (word[1].code == '>' || word[1].code == TS_OP_MORE_EQUAL));
     while (!is_closer(parser, at) && ts_code_at(parser, at) != '(' && ts_code_at(parser, at) != '{')
-        at = MAX(ts_skip_angles(parser, at),
-                 ts_code_at(parser, at) == TS_KW_DECLTYPE ? ts_skip_call(parser, at) : at + 1);
+        at = MAX(ts_skip_angles(parser, at), ts_code_at(parser, at) == TS_KW_DECLTYPE
+                                                 ? ts_skip_call(parser, at)
+                                                 : ts_skip(parser, at));
     return at;
 }
 

@@ -139,19 +139,44 @@ static bool stands_alone(const TsWords *words, uint32_t first)
     return depth == 0;
 }
 
-static bool belongs_to_macro(const TsAside *asides, uint32_t index, uint32_t first, uint32_t end)
+static bool is_beside_macro(const TsAside *asides, uint32_t index, uint32_t count)
 {
-    if (asides[index].macro)
-        return true;
     uint32_t other = asides[index].comment.trailing ? index - 1 : index + 1;
-    return other >= first && other < end && asides[other].macro &&
-           asides[other].word == asides[index].word;
+    return other < count && asides[other].macro && asides[other].word == asides[index].word;
+}
+
+static int occurrences(const TsComment *comment, const char *part)
+{
+    int count = 0;
+    const char *end = comment->input->text + comment->extent.end;
+    for (const char *at = comment->input->text + comment->extent.start;
+         (at = memmem(at, (size_t)(end - at), part, strlen(part))); at++)
+        count++;
+    return count;
+}
+
+/* A group or a `\cond` that another branch left open would swallow the code after the #endif. */
+static bool comments_are_balanced(const GArray *asides, uint32_t first)
+{
+    int groups = 0, conditions = 0;
+    for (uint32_t i = first; i < asides->len; i++) {
+        const TsComment *comment = &g_array_index(asides, TsAside, i).comment;
+        if (!comment->input)
+            continue;
+        groups += occurrences(comment, "@{") + occurrences(comment, "\\{") -
+                  occurrences(comment, "@}") - occurrences(comment, "\\}");
+        conditions += occurrences(comment, "@cond") + occurrences(comment, "\\cond") -
+                      occurrences(comment, "endcond");
+    }
+    return groups == 0 && conditions == 0;
 }
 
 void ts_stream_settle_alternative(TsStream *stream, uint32_t first, uint32_t first_aside,
                                   bool is_in_parentheses)
 {
-    if (stream->words.count > first && !is_in_parentheses && stands_alone(&stream->words, first))
+    bool keeps_comments = comments_are_balanced(stream->asides, first_aside);
+    if (stream->words.count > first && !is_in_parentheses && keeps_comments &&
+        stands_alone(&stream->words, first))
         return;
     stream->words.count = first;
     for (uint32_t i = stream->origins->len; i-- > 0;) {
@@ -169,7 +194,7 @@ void ts_stream_settle_alternative(TsStream *stream, uint32_t first, uint32_t fir
     for (uint32_t i = 0; i < count; i++) {
         TsAside aside = asides[i];
         aside.word = first;
-        if (belongs_to_macro(asides, i, 0, count))
+        if (aside.macro || (keeps_comments && is_beside_macro(asides, i, count)))
             g_array_append_val(stream->asides, aside);
     }
 }

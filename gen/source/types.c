@@ -167,6 +167,22 @@ static void add_type_to_head(TsParser *parser, uint32_t keyword, TsName name)
                                           TS_TOKEN_AFTER_SPACE | TS_WORD_EXPANDED});
 }
 
+static TsDeclarationKind kind_of(uint8_t keyword)
+{
+    return keyword == TS_KW_ENUM    ? TS_DECLARES_ENUM
+           : keyword == TS_KW_CLASS ? TS_DECLARES_CLASS
+           : keyword == TS_KW_UNION ? TS_DECLARES_UNION
+                                    : TS_DECLARES_STRUCT;
+}
+
+void ts_declare_class_template(TsParser *parser, const TsStatement *statement, TsName name)
+{
+    uint32_t keyword = name.start - 1;
+    uint32_t span = ts_declare(parser, statement, kind_of(ts_code_at(parser, keyword)), keyword);
+    ts_set_name(parser, ts_span(parser, span)->declaration, name);
+    ts_set_end(parser, span, name.end + 1);
+}
+
 uint32_t ts_read_type_definition(TsParser *parser, TsStatement *statement, uint32_t at)
 {
     uint8_t code = ts_code_at(parser, at), next = ts_code_at(parser, at + 1);
@@ -174,10 +190,7 @@ uint32_t ts_read_type_definition(TsParser *parser, TsStatement *statement, uint3
     Heading heading = read_heading(parser, at + 1 + is_scoped);
     if (!heading.open)
         return at;
-    TsDeclarationKind kind = code == TS_KW_ENUM    ? TS_DECLARES_ENUM
-                             : code == TS_KW_CLASS ? TS_DECLARES_CLASS
-                             : code == TS_KW_UNION ? TS_DECLARES_UNION
-                                                   : TS_DECLARES_STRUCT;
+    TsDeclarationKind kind = kind_of(code);
     uint32_t end = ts_skip(parser, heading.open);
     if (statement->is_typedef && (!heading.name.end || parser->config->typedef_hides_struct)) {
         uint32_t name = find_typedef_name(parser, end);
@@ -192,6 +205,7 @@ uint32_t ts_read_type_definition(TsParser *parser, TsStatement *statement, uint3
     TsDeclaration *declaration = ts_span(parser, span)->declaration;
     if (heading.name.end)
         ts_set_name(parser, declaration, heading.name);
+    ts_settle_template(statement, declaration);
     declaration->head = ts_keep(parser, at, heading.open);
     ts_set_body(parser, span, heading.open);
     ts_set_end(parser, span, end + (ts_code_at(parser, end) == ';'));

@@ -322,6 +322,11 @@ static bool place_abroad(Arrival *arrival)
     return arrival->scope || !declaration->scope;
 }
 
+static bool is_bodiless_class(const TsDeclaration *declaration)
+{
+    return declaration->kind <= TS_DECLARES_UNION && !(declaration->flags & TS_IS_DEFINITION);
+}
+
 static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration, Round round)
 {
     Arrival arrival = {symbols, declaration, kind_of(declaration),
@@ -331,6 +336,11 @@ static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration
     if (is_abroad && !(round == ROUND_REST && place_abroad(&arrival)))
         return;
     arrival.only_in = is_local(declaration) ? declaration->outlined_in : NULL;
+    if (is_bodiless_class(declaration) &&
+        (is_abroad ||
+         ts_look_inside((TsViewpoint){symbols, arrival.scope, declaration->outlined_in},
+                        arrival.name)))
+        return;
     if (arrival.kind == TS_SYMBOL_FUNCTION)
         arrival.signature = ts_signature_of(declaration);
     bool may_repeat =
@@ -354,7 +364,7 @@ static void add_using(TsSymbols *symbols, const TsDeclaration *declaration)
     const TsInput *only_in = from.input->kind == TS_INPUT_SOURCE ? from.input : NULL;
     bool is_name = declaration->kind == TS_DECLARES_USING_NAME;
     TsSymbol *target = ts_find_scope(from, is_name ? declaration->qualifier : declaration->type);
-    if (!target || (declaration->scope && !scope) || is_in_class(declaration))
+    if (!target || (declaration->scope && !scope))
         return;
     if (!is_name && !declaration->name[0]) {
         ts_open(symbols, scope, (TsOpening){target, only_in});
@@ -363,8 +373,11 @@ static void add_using(TsSymbols *symbols, const TsDeclaration *declaration)
     } else if (target != scope) {
         const TsBinding *binding = ts_bindings_of(symbols, target, declaration->name, NULL);
         for (; binding; binding = binding->next)
-            if (binding->symbol->parent == target)
+            if (binding->symbol->parent == target) {
                 ts_bind(symbols, scope, declaration->name, only_in, binding->symbol);
+                if (ts_symbol_is_class(binding->symbol))
+                    ts_list_add(symbols->arena, &ts_node(binding->symbol)->importers, declaration);
+            }
     }
 }
 
@@ -376,6 +389,8 @@ static bool is_using(const TsDeclaration *declaration)
 
 static bool is_due(const TsDeclaration *declaration, Round round)
 {
+    if (is_bodiless_class(declaration))
+        return round == ROUND_REST;
     if (declaration->qualifier.count == 0 || (declaration->flags & TS_IS_FRIEND))
         return true;
     return round >= (declaration->kind <= TS_DECLARES_ENUM ? ROUND_QUALIFIED_TYPES : ROUND_REST);
@@ -388,7 +403,7 @@ static void run_round(TsSymbols *symbols, Round round)
         for (size_t j = 0; j < outline->declaration_count; j++) {
             const TsDeclaration *declaration = outline->declarations[j];
             if (is_using(declaration)) {
-                if (round == ROUND_QUALIFIED_TYPES)
+                if (round == ROUND_QUALIFIED_TYPES && !is_in_class(declaration))
                     add_using(symbols, declaration);
             } else if (!ts_symbols_of(symbols, declaration) && is_due(declaration, round)) {
                 add_declaration(symbols, declaration, round);

@@ -14,6 +14,22 @@ typedef enum {
     TS_DOXYGEN_1_18,
 } TsDialect;
 
+/* One way to spell one member. */
+typedef struct {
+    const TsSymbols *symbols;
+    const TsSymbol *symbol;
+    const TsDeclaration *typed;  /* Gives the type and the scope. */
+    const TsDeclaration *argued; /* Gives the arguments and the template. */
+    TsDialect dialect;
+    TsPhrase
+        base_arguments; /* For an imported member: the `<...>` with which its class is a base. */
+    bool is_imported;
+    bool shows_scope;
+    bool skips_strays; /* A comment after a stray macro can make Doxygen forget it. */
+    bool as_function;  /* Doxygen guesses whether `T x(1);` is a function. */
+    GString *text;
+} TsSpelling;
+
 /* spacing.c */
 
 /* Respaces `text` from `start` on as Doxygen does with argument lists. */
@@ -25,14 +41,38 @@ void ts_space_result(GString *text, size_t start, TsDialect dialect);
 /* Appends `phrase` as written, and respaces it as an argument list. */
 void ts_append_spaced(GString *text, TsPhrase phrase, TsDialect dialect);
 
+/* Appends a name such as `operator T&`, where no space is put next to the first word. */
+void ts_append_conversion(GString *text, const char *name, TsDialect dialect);
+
+/* spell_names.c: each appends to the text of the spelling. */
+
+typedef enum {
+    TS_SCOPE_WITH_PARAMETERS, /* `Box< T, N >::` */
+    TS_SCOPE_PLAIN,
+    TS_SCOPE_OF_UNNAMED_TYPE, /* Keeps unnamed scopes in every dialect. */
+} TsScopeStyle;
+
+void ts_spell_name(const TsSpelling *spelling, const TsDeclaration *declaration);
+void ts_spell_unnamed(const TsSpelling *spelling, const TsDeclaration *declaration);
+void ts_spell_qualifier(const TsSpelling *spelling, const TsDeclaration *declaration);
+void ts_spell_scope(const TsSpelling *spelling, const TsSymbol *scope, TsScopeStyle style);
+
+/* Appends a scope's name as Doxygen spells it in the name of a page or in a tag file. */
+void ts_append_legacy_name(GString *text, const TsSymbol *symbol);
+
+/* spell_members.c */
+
+/* Sets the text of the spelling to all that Doxygen hashes. */
+void ts_spell(const TsSpelling *spelling);
+
+/* Most members read the same in every dialect. The text must be that of the newest. */
+bool ts_dialects_may_differ(const TsSpelling *spelling);
+
 /* anchors.c */
 
 /* Adds to `anchors` those that Doxygen gives to `symbol` on `page`, the newest dialect's first.
  * Each is `prefix` and a hash. */
 void ts_legacy_anchors(const TsSymbols *symbols, const TsSymbol *symbol, const TsSymbol *page,
                        const char *prefix, TsArena *arena, TsStrings *anchors);
-
-/* Appends a scope's name as Doxygen spells it in the name of a page or in a tag file. */
-void ts_append_legacy_name(GString *text, const TsSymbol *symbol);
 
 #endif

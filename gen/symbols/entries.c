@@ -36,11 +36,13 @@ static TsSymbol *home_of(const TsSymbols *symbols, const TsSymbol *member)
 }
 
 /* As in Doxygen, every file that declares a global documents it, and so does one that declares a
- * member of a namespace for which Doxygen has no page. */
+ * member of a namespace for which Doxygen has no page, and a class that imports a member. */
 static bool is_documented_on(const Page *page, const TsSymbol *member)
 {
     if (member->home == page->page || !page->page->file)
-        return member->home == page->page;
+        return member->home == page->page ||
+               (member->parent && member->parent != page->page && ts_symbol_is_class(page->page) &&
+                ts_symbol_is_class(member->parent));
     return member->home->file ||
            (member->home->kind == TS_SYMBOL_NAMESPACE && !member->home->is_documented &&
             !page->symbols->config->extract_all);
@@ -211,6 +213,7 @@ static void page_turn(size_t index, unsigned thread, void *context)
     list_all(&page, symbol->children);
     list_all(&page, symbol->contents);
     list_all(&page, ts_node(symbol)->related);
+    list_all(&page, ts_node(symbol)->imports);
     TsEntry *kept = ts_arena_copy(page.arena, entries->data, entries->len * sizeof(TsEntry));
     anchor_entries(&page, kept, entries->len);
     symbol->entries = kept;

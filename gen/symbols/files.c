@@ -71,6 +71,8 @@ static bool ends_in(const char *path, const char *ending)
 
 static TsSymbol *find_path(const TsSymbols *symbols, const char *path, bool is_external)
 {
+    while (g_str_has_prefix(path, "./") || g_str_has_prefix(path, "../"))
+        path = strchr(path, '/') + 1;
     const char *slash = strrchr(path, '/');
     const TsList *namesakes = g_hash_table_lookup(symbols->paths, slash ? slash + 1 : path);
     if (!namesakes)
@@ -90,8 +92,7 @@ static TsSymbol *find_path(const TsSymbols *symbols, const char *path, bool is_e
 
 TsSymbol *ts_symbols_find_path(const TsSymbols *symbols, const char *path)
 {
-    while (g_str_has_prefix(path, "./") || g_str_has_prefix(path, "../"))
-        path = strchr(path, '/') + 1;
+
     g_autofree char *trimmed = g_strndup(path, strlen(path) - g_str_has_suffix(path, "/"));
     TsSymbol *found = find_path(symbols, trimmed, false);
     return found ? found : find_path(symbols, trimmed, true);

@@ -6,16 +6,21 @@
 
 enum {
     LONGEST_NAME = 255,
-    LONGEST_QUALIFIER = 16
+    LONGEST_QUALIFIER = 16,
+    FUNCTIONS = 1 << TS_SYMBOL_FUNCTION,
+    VALUES = 1 << TS_SYMBOL_VARIABLE | 1 << TS_SYMBOL_ENUMERATOR,
 };
 
-static bool copy_known_name(const TsSymbols *symbols, const TsWord *word, char *name)
+/* Whether `word`, which is copied to `name`, names a symbol of one of the `kinds` anywhere. */
+static bool copy_known_name(const TsSymbols *symbols, const TsWord *word, uint32_t kinds,
+                            char *name)
 {
     if (word->kind != TS_TOKEN_IDENTIFIER || word->length > LONGEST_NAME)
         return false;
     memcpy(name, word->text, word->length);
     name[word->length] = '\0';
-    return g_hash_table_contains(symbols->names, name);
+    const TsBoundName *bound = g_hash_table_lookup(symbols->names, name);
+    return bound ? bound->kinds & kinds : g_hash_table_size(symbols->externals) > 0;
 }
 
 static TsViewpoint viewpoint_within(const TsSymbols *symbols, const TsDeclaration *within,
@@ -85,7 +90,8 @@ static bool is_used_as(const TsSymbol *symbol, const TsToken *token, const TsTok
         return (next == TS_OP_SCOPE || before->code == TS_KW_NAMESPACE) &&
                (symbol->kind == TS_SYMBOL_NAMESPACE || ts_is_type(symbol));
     if (symbol->kind == TS_SYMBOL_FUNCTION)
-        return next == '(' && !is_being_declared;
+        return (next == '(' || (next == '<' && (symbol->flags & TS_IS_TEMPLATE))) &&
+               !is_being_declared;
     if (!ts_is_type(symbol))
         return before->code == TS_OP_SCOPE;
     bool is_value = next == '=' || next == '.' || next == TS_OP_ARROW || next == TS_OP_OTHER ||
@@ -99,12 +105,15 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
     const TsTokens *tokens = &outline->tokens;
     TsWord word = ts_word_of(tokens->text, token);
     char name[LONGEST_NAME + 1];
-    if (!copy_known_name(symbols, &word, name) || ts_names_parameter(within, &word))
-        return NULL;
+
     const TsToken *before = token > tokens->items ? token - 1 : &(TsToken){0};
     if (before->code == '.' || before->code == TS_OP_ARROW || before->code == '~' ||
         before->code == TS_OP_PASTE || token[1].code == TS_OP_PASTE ||
         before->kind == TS_TOKEN_DIRECTIVE)
+        return NULL;
+    uint32_t unlikely = (token[1].code == '(' || token[1].code == '<' ? 0 : FUNCTIONS) |
+                        (before->code == TS_OP_SCOPE ? 0 : VALUES);
+    if (!copy_known_name(symbols, &word, ~unlikely, name) || ts_names_parameter(within, &word))
         return NULL;
     TsViewpoint from = viewpoint_within(symbols, within, outline->input);
     const TsBinding *binding;
@@ -115,14 +124,17 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
     else
         return NULL;
     TsSymbol *symbol = only_symbol(binding, is_tag_keyword(before->code));
+    if (!binding && before->code != TS_OP_SCOPE && (symbol = ts_find_external(from, name)) &&
+        symbol->kind == TS_SYMBOL_FUNCTION)
+        return NULL; /* A tag file's function may be one of several overloads. */
     return symbol && is_used_as(symbol, token, before) ? symbol : NULL;
 }
 
 TsSymbol *ts_guess_type(const TsSymbols *symbols, const TsDeclaration *within, const TsWord *word)
 {
     char name[LONGEST_NAME + 1];
-    if (!copy_known_name(symbols, word, name) || ts_names_parameter(within, word) ||
-        !(word->flags & TS_TOKEN_AFTER_SPACE))
+    if (!copy_known_name(symbols, word, ~(uint32_t)(FUNCTIONS | VALUES), name) ||
+        ts_names_parameter(within, word) || !(word->flags & TS_TOKEN_AFTER_SPACE))
         return NULL;
     TsViewpoint from = viewpoint_within(symbols, within, within->outlined_in);
     TsSymbol *symbol = only_symbol(ts_look_outwards(from, name), false);

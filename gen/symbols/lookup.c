@@ -10,14 +10,14 @@ enum {
 static guint binding_hash(gconstpointer key)
 {
     const TsBinding *binding = key;
-    return g_str_hash(binding->name) + 31 * g_direct_hash(binding->scope) +
+    return g_direct_hash(binding->name) + 31 * g_direct_hash(binding->scope) +
            17 * g_direct_hash(binding->only_in);
 }
 
 static gboolean binding_equal(gconstpointer left, gconstpointer right)
 {
     const TsBinding *a = left, *b = right;
-    return a->scope == b->scope && a->only_in == b->only_in && strcmp(a->name, b->name) == 0;
+    return a->scope == b->scope && a->only_in == b->only_in && a->name == b->name;
 }
 
 GHashTable *ts_bindings_new(void)
@@ -31,8 +31,16 @@ static const TsInput *any_file(const TsSymbols *symbols)
     return (const TsInput *)symbols;
 }
 
-static void add_binding(TsSymbols *symbols, TsBinding key)
+static uint64_t bit_of(const TsSymbol *scope)
 {
+    return UINT64_C(1) << (scope ? 1 + scope->id % 63 : 0);
+}
+
+static void add_binding(TsSymbols *symbols, TsBoundName *name, TsBinding key)
+{
+    key.name = name;
+    name->scopes |= bit_of(key.scope);
+    name->kinds |= 1U << key.symbol->kind;
     TsBinding *binding = ts_arena_copy(symbols->arena, &key, sizeof key);
     TsBinding *first = g_hash_table_lookup(symbols->bindings, binding);
     if (first)
@@ -44,32 +52,44 @@ static void add_binding(TsSymbols *symbols, TsBinding key)
 void ts_bind(TsSymbols *symbols, const TsSymbol *scope, const char *name, const TsInput *only_in,
              TsSymbol *symbol)
 {
-    g_hash_table_add(symbols->names, (char *)name);
-    add_binding(symbols, (TsBinding){scope, name, only_in, symbol, NULL, NULL});
+    TsBoundName *bound = g_hash_table_lookup(symbols->names, name);
+    if (!bound)
+        g_hash_table_insert(symbols->names, (char *)name,
+                            bound = TS_NEW(symbols->arena, TsBoundName, 1));
+    add_binding(symbols, bound, (TsBinding){scope, .only_in = only_in, .symbol = symbol});
     if (only_in)
-        add_binding(symbols, (TsBinding){scope, name, any_file(symbols), symbol, NULL, NULL});
+        add_binding(symbols, bound,
+                    (TsBinding){scope, .only_in = any_file(symbols), .symbol = symbol});
+}
+
+static const TsBinding *bindings_of(const TsSymbols *symbols, const TsSymbol *scope,
+                                    const TsBoundName *name, const TsInput *only_in)
+{
+    if (!name || !(name->scopes & bit_of(scope)))
+        return NULL;
+    return g_hash_table_lookup(symbols->bindings,
+                               &(TsBinding){scope, name, only_in, NULL, NULL, NULL});
 }
 
 const TsBinding *ts_bindings_of(const TsSymbols *symbols, const TsSymbol *scope, const char *name,
                                 const TsInput *only_in)
 {
-    return g_hash_table_lookup(symbols->bindings,
-                               &(TsBinding){scope, name, only_in, NULL, NULL, NULL});
+    return bindings_of(symbols, scope, g_hash_table_lookup(symbols->names, name), only_in);
 }
 
-/* Openings are kept as the bindings of the empty name. */
 void ts_open(TsSymbols *symbols, TsSymbol *scope, TsOpening opening)
 {
-    const TsBinding *known = ts_bindings_of(symbols, scope, "", opening.only_in);
+    const TsBinding *known = bindings_of(symbols, scope, &symbols->opening, opening.only_in);
     for (unsigned steps = 0; known && steps < STEP_BUDGET; known = known->next, steps++)
         if (known->symbol == opening.target)
             return;
-    add_binding(symbols, (TsBinding){scope, "", opening.only_in, opening.target, NULL, NULL});
+    add_binding(symbols, &symbols->opening,
+                (TsBinding){scope, .only_in = opening.only_in, .symbol = opening.target});
 }
 
-static const TsBinding *look_inside(TsViewpoint from, const char *name, unsigned *steps)
+static const TsBinding *look_inside(TsViewpoint from, const TsBoundName *name, unsigned *steps)
 {
-    if (++*steps > STEP_BUDGET)
+    if (!name || ++*steps > STEP_BUDGET)
         return NULL;
     const TsSymbol *scope = from.scope;
     bool is_class = scope && scope->kind != TS_SYMBOL_NAMESPACE;
@@ -77,9 +97,10 @@ static const TsBinding *look_inside(TsViewpoint from, const char *name, unsigned
     size_t first_file = is_class || !from.input;
     const TsBinding *found = NULL;
     for (size_t i = first_file; i < 2 && !found; i++)
-        found = ts_bindings_of(from.symbols, scope, name, files[i]);
+        found = bindings_of(from.symbols, scope, name, files[i]);
     for (size_t i = first_file; i < 2 && !found; i++) {
-        const TsBinding *opening = ts_bindings_of(from.symbols, scope, "", files[i]);
+        const TsBinding *opening =
+            bindings_of(from.symbols, scope, &from.symbols->opening, files[i]);
         for (; opening && !found && *steps <= STEP_BUDGET; opening = opening->next)
             found =
                 look_inside((TsViewpoint){from.symbols, opening->symbol, from.input}, name, steps);
@@ -93,8 +114,7 @@ static const TsBinding *look_inside(TsViewpoint from, const char *name, unsigned
 
 const TsBinding *ts_look_inside(TsViewpoint from, const char *name)
 {
-    unsigned steps = 0;
-    return look_inside(from, name, &steps);
+    return look_inside(from, g_hash_table_lookup(from.symbols->names, name), &(unsigned){0});
 }
 
 static bool is_constructor(const TsBinding *binding)
@@ -104,8 +124,9 @@ static bool is_constructor(const TsBinding *binding)
 
 const TsBinding *ts_look_outwards(TsViewpoint from, const char *name)
 {
+    const TsBoundName *bound = g_hash_table_lookup(from.symbols->names, name);
     for (;; from.scope = from.scope->parent) {
-        const TsBinding *found = ts_look_inside(from, name);
+        const TsBinding *found = look_inside(from, bound, &(unsigned){0});
         if ((found && !is_constructor(found)) || !from.scope)
             return found;
     }

@@ -236,8 +236,26 @@ static void add_former_name(const Namer *namer, TsSymbol *symbol, const char *na
                        url_of(namer, claim(namer, name), name));
 }
 
+/* Doxygen repeats a class's page in each scope that names it with `using`. */
+static void add_imported_names(const Namer *namer, TsSymbol *symbol)
+{
+    TS_EACH(const TsDeclaration, using, ts_node(symbol)->importers) {
+        g_autoptr(GString) identity = g_string_new(ts_doxygen_kind(symbol->kind));
+        const TsSymbol *scope = ts_symbols_of(namer->symbols, using->scope);
+        if (!namer->config->doxyfile[0] || (scope && !ts_node(scope)->is_shown))
+            continue;
+        if (scope) {
+            ts_append_legacy_name(identity, scope);
+            g_string_append(identity, "::");
+        }
+        add_former_name(namer, symbol,
+                        escaped(namer, g_string_append(identity, using->name)->str, ESCAPE_ALL));
+    }
+}
+
 static void add_former_names(const Namer *namer, TsSymbol *symbol)
 {
+    add_imported_names(namer, symbol);
     TsStrings ids = ts_node(symbol)->other_ids;
     for (size_t i = 0; i < ids.count; i++)
         add_former_name(namer, symbol, escaped(namer, ids.items[i], KEEP_UNDERSCORES));
@@ -247,18 +265,6 @@ static void add_former_names(const Namer *namer, TsSymbol *symbol)
     g_autoptr(GString) identity = g_string_new(NULL);
     append_identity(namer, identity, symbol);
     add_former_name(namer, symbol, escaped(namer, identity->str, escaping_of(symbol) | AS_IN_1_8));
-}
-
-/* The site's own pages. A user's page called `index`, `todo` and so on is meant to be that one. */
-static void reserve_index_pages(const Namer *namer)
-{
-    static const char *const names[] = {
-        "annotated", "classes",  "hierarchy",        "namespaces", "files",
-        "pages",     "examples", "concepts",         "modules",    "topics",
-        "functions", "globals",  "namespacemembers", "search",
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        claim(namer, names[i]);
 }
 
 /* Of namesakes, the one that users can include keeps Doxygen's name. */
@@ -275,7 +281,6 @@ void ts_name_pages(TsSymbols *symbols)
     Namer namer = {symbols, symbols->config, taken, twins, 0};
     find_twins(&namer);
     find_shared_folder(&namer);
-    reserve_index_pages(&namer);
     for (int is_first = 1; is_first >= 0; is_first--)
         for (uint32_t i = 0; i < symbols->all.count; i++) {
             TsSymbol *symbol = symbols->all.items[i];

@@ -158,6 +158,37 @@ static void relate_class(TsSymbols *symbols, TsSymbol *symbol)
     }
 }
 
+/* `using Base::f;` makes f a member of the derived class too. */
+static void import_members(TsSymbols *symbols, const TsDeclaration *using)
+{
+    TsSymbol *owner = ts_symbols_of(symbols, using->scope);
+    if (!owner || !ts_symbol_is_class(owner) || using->access == TS_ACCESS_PRIVATE)
+        return;
+    TsViewpoint from = {symbols, owner, using->outlined_in};
+    if (!(from.scope = ts_find_scope(from, using->qualifier)) || from.scope == owner)
+        return;
+    bool names_constructors =
+        ts_word_is(&using->qualifier.words[using->qualifier.count - 1], using->name);
+    const TsBinding *binding =
+        ts_look_inside(from, names_constructors ? from.scope->name : using->name);
+    for (; binding; binding = binding->next)
+        if (ts_is_member(binding->symbol))
+            ts_symbol_list_add(symbols->arena, &ts_node(owner)->imports,
+                               binding->symbol->kind == TS_SYMBOL_ENUMERATOR
+                                   ? binding->symbol->parent
+                                   : binding->symbol);
+}
+
+static void import_all_members(TsSymbols *symbols)
+{
+    for (size_t i = 0; i < symbols->outlines->count; i++) {
+        const TsOutline *outline = &symbols->outlines->files[i];
+        for (size_t j = 0; j < outline->declaration_count; j++)
+            if (outline->declarations[j]->kind == TS_DECLARES_USING_NAME)
+                import_members(symbols, outline->declarations[j]);
+    }
+}
+
 void ts_relate_classes(TsSymbols *symbols)
 {
     g_autoptr(GPtrArray) derived = g_ptr_array_new();
@@ -187,4 +218,5 @@ void ts_relate_classes(TsSymbols *symbols)
         for (uint32_t i = 0; i < derived->len; i++)
             if (heights[((TsSymbol *)derived->pdata[i])->id] == height)
                 relate_class(symbols, derived->pdata[i]);
+    import_all_members(symbols);
 }

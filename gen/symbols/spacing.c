@@ -53,6 +53,15 @@ static const char *copy_literal(GString *out, const char *at)
     return end;
 }
 
+static const char *copy_word(GString *out, const char *at)
+{
+    const char *end = at;
+    while (is_word(*end))
+        end++;
+    g_string_append_len(out, at, end - at);
+    return end;
+}
+
 static void respace(GString *text, size_t start, TsDialect dialect, bool is_once)
 {
     g_autofree char *source = g_strdup(text->str + start);
@@ -78,6 +87,8 @@ static void respace(GString *text, size_t start, TsDialect dialect, bool is_once
             g_string_append_c(text, ' ');
         if (*at == '"' || (*at == '\'' && !is_word(before)))
             at = copy_literal(text, at);
+        else if (is_word(*at))
+            at = copy_word(text, at);
         else
             g_string_append_c(text, *at++);
     }
@@ -91,6 +102,17 @@ void ts_space_arguments(GString *text, size_t start, TsDialect dialect)
 void ts_space_result(GString *text, size_t start, TsDialect dialect)
 {
     respace(text, start, dialect, true);
+}
+
+void ts_append_conversion(GString *text, const char *name, TsDialect dialect)
+{
+    size_t start = text->len;
+    ts_space_arguments(g_string_append(text, name), start, dialect);
+    const char *after = text->str + start + strlen("operator ");
+    while (is_word(*after) || *after == ':')
+        after++;
+    if (g_str_has_prefix(after, " &") || g_str_has_prefix(after, "< "))
+        g_string_erase(text, after - text->str + (*after == '<'), 1);
 }
 
 void ts_append_spaced(GString *text, TsPhrase phrase, TsDialect dialect)

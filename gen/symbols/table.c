@@ -179,8 +179,21 @@ void ts_symbols_exclude(TsSymbols *symbols, const TsDeclaration *declaration)
         symbol->is_hidden = true;
 }
 
+/* One comment serves both a struct and its typedef, so its `\ingroup` does too. */
+static void group_twins(TsSymbols *symbols)
+{
+    for (uint32_t i = 0; i < symbols->all.count; i++) {
+        TsSymbol *symbol = symbols->all.items[i];
+        const TsSymbol *twin =
+            symbol->declaration ? ts_symbols_of(symbols, symbol->declaration->twin) : NULL;
+        if (twin && twin->groups.count > 0 && symbol->groups.count == 0)
+            ts_symbols_add_to_group(symbols, twin->groups.items[0], symbol);
+    }
+}
+
 void ts_symbols_publish(TsSymbols *symbols)
 {
+    group_twins(symbols);
     ts_decide_visibility(symbols);
     ts_name_pages(symbols);
     ts_list_entries(symbols);

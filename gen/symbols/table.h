@@ -26,6 +26,8 @@ typedef struct {
     TsList declarations;       /* TsDeclaration */
     TsList sections;           /* TsSymbol */
     TsSymbolList related;      /* Of a class: what comments relate to it. */
+    TsSymbolList imports;      /* What `using` brings into this class from its bases. */
+    TsList importers;          /* The `using` declarations that name this class in other scopes. */
     TsList holders;            /* The variables whose type is this unnamed one. */
     TsStrings other_ids;       /* Of a Markdown page: its ids in earlier releases of Doxygen. */
     const char *path;          /* Of a file or directory: absolute. */
@@ -37,10 +39,16 @@ typedef struct {
     bool is_abroad; /* A class that is defined into a scope outside the project. */
 } TsNode;
 
+/* A name that is bound somewhere. Its summaries spare most look-ups a search. */
+typedef struct {
+    uint64_t scopes; /* A bit for each scope that binds it, shared with other scopes. */
+    uint32_t kinds;  /* A bit for each TsSymbolKind that it names. */
+} TsBoundName;
+
 /* One symbol under one name in one scope. */
 typedef struct TsBinding {
     const TsSymbol *scope;
-    const char *name;
+    const TsBoundName *name;
     const TsInput *only_in;
     TsSymbol *symbol;
     struct TsBinding *next, *last;
@@ -66,7 +74,8 @@ struct TsSymbols {
     const TsOutline **reading_order;
     TsSymbol **indexed_files; /* For each file of the index. */
     TsSymbol **entities;      /* For each entity of the index. */
-    GHashTable *names;        /* Every name that is bound anywhere. */
+    GHashTable *names;        /* Text -> TsBoundName */
+    TsBoundName opening;      /* The name under which openings are bound. */
     GHashTable *bindings;     /* TsBinding */
     GHashTable *labels;       /* The kind and id of a group, page, example or section -> TsSymbol */
     GHashTable *paths;        /* The last part of a path -> TsList of TsSymbol */
@@ -98,6 +107,12 @@ static inline bool ts_is_type(const TsSymbol *symbol)
 static inline bool ts_is_member(const TsSymbol *symbol)
 {
     return symbol->kind >= TS_SYMBOL_ENUM && symbol->kind <= TS_SYMBOL_FRIEND_CLASS;
+}
+
+/* The class or namespace that a member belongs to, or NULL. */
+static inline TsSymbol *ts_owner(const TsSymbol *member)
+{
+    return member->kind == TS_SYMBOL_ENUMERATOR ? member->parent->parent : member->parent;
 }
 
 /* table.c */

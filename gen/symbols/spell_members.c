@@ -1,0 +1,377 @@
+/* How Doxygen spells a member's definition, name and arguments. */
+#include "symbols/dialect.h"
+
+#include "source/words.h"
+
+/* A definition outside its class has the scope that was written: its blocks and its qualifier. */
+static void append_scoped_name(const TsSpelling *spelling, TsScopeStyle style)
+{
+    const TsDeclaration *declaration = spelling->typed;
+    const TsSymbol *scope = ts_symbols_of(spelling->symbols, declaration->scope);
+    if (declaration->kind == TS_DECLARES_ENUMERATOR)
+        scope = scope->parent;
+    if (spelling->shows_scope && !(declaration->flags & TS_IS_FRIEND))
+        ts_spell_scope(spelling, scope, style);
+    if (spelling->shows_scope || (declaration->flags & TS_IS_FRIEND))
+        ts_spell_qualifier(spelling, declaration);
+    ts_spell_name(spelling, declaration);
+}
+
+static bool is_mark(const TsWord *word)
+{
+    return word->code == '*' || word->code == '&' || word->code == TS_OP_AND;
+}
+
+static bool is_dropped(const TsSpelling *spelling, const TsWord *word)
+{
+    switch (word->code) {
+    case TS_KW_INLINE:
+        return word->text[0] != '_';
+    case TS_KW_EXPLICIT:
+    case TS_KW_EXTERN:
+    case TS_KW_MUTABLE:
+    case TS_KW_TYPENAME:
+        return true;
+    case TS_KW_THREAD_LOCAL:
+        return spelling->dialect >= TS_DOXYGEN_1_18 && word->text[0] == 't';
+    default:
+        return false;
+    }
+}
+
+/* Doxygen holds the latest word back in case it is the name, so these get in front of it. */
+static bool jumps_ahead(const TsSpelling *spelling, const TsWord *word)
+{
+    return word->code == TS_KW_STATIC || word->code == TS_KW_VIRTUAL ||
+           (word->code == TS_KW_TYPEDEF && spelling->typed->defined_type) ||
+           (word->code == TS_KW_CONSTEXPR && spelling->dialect < TS_DOXYGEN_1_13);
+}
+
+/* The words of a head as Doxygen collects them. */
+static void collect_head(const TsSpelling *spelling, TsWords *words)
+{
+    TsPhrase head = spelling->typed->head;
+    bool is_held = false;
+    int depth = 0;
+    for (uint32_t i = spelling->skips_strays ? spelling->typed->stray_count : 0; i < head.count;
+         i++) {
+        TsWord word = head.words[i];
+        depth += (word.code == '<') - (word.code == '>');
+        if (depth <= 0 && is_dropped(spelling, &word))
+            continue;
+        if (word.kind == TS_TOKEN_STRING && word.text[0] == '"' && word.length == 3)
+            word = (TsWord){word.text + 1, 1, .kind = TS_TOKEN_IDENTIFIER, .flags = word.flags};
+        ts_words_add(words, word);
+        if (!jumps_ahead(spelling, &word)) {
+            is_held = ts_word_is_name(&word);
+        } else if (is_held) {
+            words->items[words->count - 1] = words->items[words->count - 2];
+            words->items[words->count - 2] = word;
+        }
+    }
+}
+
+/* Whether the `::` at `index` leads from template arguments to a name that has none. */
+static bool names_member_of_template(TsPhrase type, uint32_t index)
+{
+    if (index == 0 || type.words[index].code != TS_OP_SCOPE || type.words[index - 1].code != '>')
+        return false;
+    while (index < type.count && type.words[index].code == TS_OP_SCOPE)
+        index += 2;
+    return index >= type.count || type.words[index].code != '<';
+}
+
+static void remove_spaces(GString *text, size_t start)
+{
+    size_t kept = start;
+    for (size_t i = start; i < text->len; i++)
+        if (text->str[i] != ' ')
+            text->str[kept++] = text->str[i];
+    g_string_truncate(text, kept);
+}
+
+/* Outside `<...>`, a run of `*` and `&` touches what precedes it and is followed by a space. */
+static void append_written_type(const TsSpelling *spelling, TsPhrase type)
+{
+    GString *text = spelling->text;
+    size_t name_start = text->len;
+    int depth = 0;
+    for (uint32_t i = 0; i < type.count; i++) {
+        const TsWord *word = &type.words[i];
+        bool is_spaced = word->flags & TS_TOKEN_AFTER_SPACE;
+        if (i == 0)
+            is_spaced = false;
+        else if (word->code == '>' && word[-1].code == '>')
+            is_spaced = true;
+        else if (depth == 0 && is_mark(word) && !is_mark(word - 1))
+            is_spaced = (spelling->typed->flags & TS_IS_LATER_NAME) && word[-1].code != '(';
+        else if (depth == 0 && (word->code == '<' || word->code == '(' || word[-1].code == '('))
+            is_spaced = false;
+        else if (depth == 0 && ts_word_is_name(word) && word[-1].code != TS_OP_SCOPE)
+            is_spaced = true;
+        if (is_spaced)
+            g_string_append_c(text, ' ');
+        if (depth == 0 && is_spaced)
+            name_start = text->len;
+        if (depth == 0 && spelling->dialect >= TS_DOXYGEN_1_13 && names_member_of_template(type, i))
+            remove_spaces(text, name_start);
+        depth += (word->code == '<') - (word->code == '>');
+        if (word->text[0] == '{' && word->length > 1) {
+            const TsDeclaration *unnamed = spelling->typed->defined_type;
+            ts_spell_scope(spelling, ts_symbols_of(spelling->symbols, unnamed->scope),
+                           TS_SCOPE_OF_UNNAMED_TYPE);
+            ts_spell_unnamed(spelling, unnamed);
+        } else {
+            g_string_append_len(text, word->text, word->length);
+        }
+    }
+}
+
+/* Leaves out `skipped` if the type starts with it. */
+static void append_head(const TsSpelling *spelling, uint8_t skipped)
+{
+    g_auto(TsWords) words = {0};
+    collect_head(spelling, &words);
+    uint32_t first = words.count > 0 && words.items[0].code == skipped;
+    if (words.count > first)
+        append_written_type(spelling, (TsPhrase){words.items + first, words.count - first});
+}
+
+static void append_arguments(const TsSpelling *spelling, TsPhrase arguments, TsPhrase trailer)
+{
+    GString *text = spelling->text;
+    size_t start = text->len;
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        const TsWord *word = &arguments.words[i];
+        bool is_in_trailer = trailer.count > 0 && word >= trailer.words;
+        if (is_in_trailer &&
+            (word->code == TS_KW_THROW ||
+             (word->code == '[' && i + 1 < arguments.count && word[1].code == '['))) {
+            uint8_t closer = word->code == '[' ? ']' : ')';
+            while (i + 1 < arguments.count &&
+                   (arguments.words[i].code != closer || arguments.words[i + 1].code == closer))
+                i++;
+            continue;
+        }
+        if (i > 0 && ((word->flags & TS_TOKEN_AFTER_SPACE) ||
+                      (is_in_trailer && word[-1].code == TS_OP_ARROW)))
+            g_string_append_c(text, ' ');
+        g_string_append_len(text, word->text, word->length);
+    }
+    ts_space_arguments(text, start, spelling->dialect);
+}
+
+static void spell_function(const TsSpelling *spelling)
+{
+    GString *text = spelling->text;
+    const TsDeclaration *typed = spelling->typed, *argued = spelling->argued;
+    size_t start = text->len;
+    if (!(typed->flags & TS_IS_MACRO_USE))
+        append_head(spelling, TS_KW_FRIEND);
+    if (typed->qualifier.count > 0 && !(typed->flags & TS_IS_FRIEND))
+        ts_space_arguments(text, start, spelling->dialect);
+    else if (spelling->dialect >= TS_DOXYGEN_1_9_4)
+        ts_space_result(text, start, spelling->dialect);
+    if (text->len > start)
+        g_string_append_c(text, ' ');
+    append_scoped_name(spelling, TS_SCOPE_WITH_PARAMETERS);
+    if (argued->flags & TS_IS_FRIEND)
+        ts_spell_qualifier(spelling, argued);
+    ts_spell_name(spelling, argued);
+    if (argued->flags & TS_IS_MACRO_USE)
+        append_arguments(spelling, (TsPhrase){argued->head.words + 1, argued->head.count - 1},
+                         (TsPhrase){0});
+    else
+        append_arguments(spelling, argued->arguments, argued->trailer);
+    if (argued->constraint.count > 0 && spelling->dialect >= TS_DOXYGEN_1_9_4) {
+        g_string_append_c(text, ' ');
+        ts_phrase_append_written(text, argued->constraint);
+    }
+}
+
+static bool is_function_pointer(const TsDeclaration *declaration)
+{
+    TsPhrase suffix = declaration->arguments;
+    return suffix.count > 1 && suffix.words[0].code == ')' && suffix.words[1].code == '(';
+}
+
+/* A stray macro before `typedef struct` gets caught between two copies of the keyword. */
+static void append_variable_head(const TsSpelling *spelling)
+{
+    TsPhrase head = spelling->typed->head;
+    for (uint32_t i = 1;
+         i + 1 < head.count && !spelling->skips_strays && !spelling->typed->defined_type; i++) {
+        uint8_t next = head.words[i + 1].code;
+        if (head.words[i].code != TS_KW_TYPEDEF ||
+            (next != TS_KW_STRUCT && next != TS_KW_UNION && next != TS_KW_ENUM))
+            continue;
+        g_string_append(spelling->text, "typedef typedef");
+        append_written_type(spelling, (TsPhrase){head.words, i});
+        g_string_append_c(spelling->text, ' ');
+        append_written_type(spelling, (TsPhrase){head.words + i + 1, head.count - i - 1});
+        return;
+    }
+    append_head(spelling, TS_KW_STATIC);
+}
+
+static void spell_variable(const TsSpelling *spelling)
+{
+    GString *text = spelling->text;
+    const TsDeclaration *declaration = spelling->typed;
+    TsPhrase suffix = declaration->arguments;
+
+    size_t start = text->len;
+    append_variable_head(spelling);
+    bool is_pointer = is_function_pointer(declaration);
+    if (suffix.count > 0 && suffix.words[0].code == ')')
+        ts_space_arguments(text, start, spelling->dialect);
+    if (is_pointer && spelling->dialect >= TS_DOXYGEN_1_18) {
+        g_string_append_c(text, ')');
+        suffix = (TsPhrase){suffix.words + 1, suffix.count - 1};
+    }
+    g_string_append_c(text, ' ');
+    append_scoped_name(spelling, TS_SCOPE_WITH_PARAMETERS);
+    size_t suffix_start = text->len;
+    append_arguments(spelling, suffix, (TsPhrase){0});
+    if (is_pointer && spelling->dialect < TS_DOXYGEN_1_18)
+        g_string_insert_c(text, (gssize)suffix_start + 1, ' ');
+    ts_spell_name(spelling, declaration);
+    append_arguments(spelling, suffix, (TsPhrase){0});
+}
+
+/* Doxygen 1.18 keeps an alias's own white space, less the indentation that its lines share.
+ * Returns false if macros or comments make the text differ from the file's. */
+static bool append_verbatim(GString *text, const TsDeclaration *alias)
+{
+    TsPhrase type = alias->type;
+    const char *source = alias->input->text;
+    for (uint32_t i = 0; i < type.count; i++)
+        if (type.words[i].offset >= alias->input->length ||
+            type.words[i].text != source + type.words[i].offset ||
+            (i > 0 && type.words[i].offset < type.words[i - 1].offset))
+            return false;
+    const char *start = type.words->text,
+               *end = type.words[type.count - 1].text + type.words[type.count - 1].length;
+    while (g_ascii_isspace(start[-1]))
+        start--;
+    g_autofree char *written = g_strndup(start, (size_t)(end - start));
+    if (strstr(written, "/*") || strstr(written, "//"))
+        return false;
+    g_auto(GStrv) lines = g_strsplit(written, "\n", 0);
+    size_t indent = SIZE_MAX;
+    for (char **line = lines; *line; line++)
+        if ((*line)[strspn(*line, " \t")])
+            indent = MIN(indent, strspn(*line, " \t"));
+    g_string_append(text, g_strchug(lines[0]));
+    for (char **line = lines + 1; *line; line++)
+        g_string_append(g_string_append_c(text, '\n'), *line + MIN(indent, strlen(*line)));
+    return true;
+}
+
+static void append_aliased_type(const TsSpelling *spelling)
+{
+    TsPhrase type = spelling->typed->type;
+    bool is_newest = spelling->dialect >= TS_DOXYGEN_1_18;
+    if (type.count == 0 || (is_newest && append_verbatim(spelling->text, spelling->typed)))
+        return;
+    for (const TsWord *word = type.words; word < type.words + type.count; word++) {
+        if (word > type.words && ((word->flags & TS_TOKEN_AFTER_SPACE) ||
+                                  (!is_newest && word->code == '>' && word[-1].code == '>')))
+            g_string_append_c(spelling->text, ' ');
+        g_string_append_len(spelling->text, word->text, word->length);
+    }
+}
+
+static void spell_alias(const TsSpelling *spelling)
+{
+    const TsDeclaration *declaration = spelling->typed;
+
+    g_string_append(spelling->text, "using ");
+    append_scoped_name(spelling, TS_SCOPE_WITH_PARAMETERS);
+    bool says_typedef = spelling->dialect < TS_DOXYGEN_1_13 && spelling->shows_scope &&
+                        declaration->scope && declaration->scope->kind == TS_DECLARES_NAMESPACE;
+    g_string_append(spelling->text, says_typedef ? " = typedef " : " =  ");
+    append_aliased_type(spelling);
+    ts_spell_name(spelling, declaration);
+}
+
+static void spell_macro(const TsSpelling *spelling)
+{
+    const TsDeclaration *declaration = spelling->typed;
+    g_string_append(spelling->text, "#define ");
+    g_string_append(spelling->text, declaration->name);
+    g_string_append(spelling->text, declaration->name);
+    size_t start = spelling->text->len;
+    ts_phrase_append_written(spelling->text, declaration->arguments);
+    ts_space_result(spelling->text, start, spelling->dialect);
+    if (declaration->serial > 0 && spelling->dialect >= TS_DOXYGEN_1_18)
+        g_string_append_printf(spelling->text, ":%u", declaration->serial);
+}
+
+static void spell_enum(const TsSpelling *spelling)
+{
+    const TsDeclaration *declaration = spelling->typed;
+    append_scoped_name(spelling, TS_SCOPE_PLAIN);
+    if (declaration->type.count > 0) {
+        g_string_append(spelling->text, " : ");
+        ts_phrase_append_written(spelling->text, declaration->type);
+    }
+    ts_spell_name(spelling, declaration);
+}
+
+static void spell_enumerator(const TsSpelling *spelling)
+{
+    if (!(spelling->symbol->parent->flags & TS_IS_SCOPED)) {
+        g_string_append(spelling->text, "@ ");
+        append_scoped_name(spelling, TS_SCOPE_WITH_PARAMETERS);
+    }
+    ts_spell_name(spelling, spelling->typed);
+}
+
+static void spell_friend_class(const TsSpelling *spelling)
+{
+    append_head(spelling, TS_CODE_NONE);
+    g_string_append_c(spelling->text, ' ');
+    append_scoped_name(spelling, TS_SCOPE_PLAIN);
+    ts_spell_qualifier(spelling, spelling->typed);
+    ts_spell_name(spelling, spelling->typed);
+}
+
+void ts_spell(const TsSpelling *spelling)
+{
+    const TsDeclaration *declaration = spelling->typed;
+    g_string_truncate(spelling->text, 0);
+    if (spelling->argued->flags & TS_IS_TEMPLATE)
+        g_string_append_printf(spelling->text, "%u:", spelling->argued->template_parameters.count);
+    if (declaration->kind == TS_DECLARES_FUNCTION || spelling->as_function)
+        spell_function(spelling);
+    else if (declaration->kind == TS_DECLARES_MACRO)
+        spell_macro(spelling);
+    else if (declaration->kind == TS_DECLARES_ENUM)
+        spell_enum(spelling);
+    else if (declaration->kind == TS_DECLARES_ENUMERATOR)
+        spell_enumerator(spelling);
+    else if (declaration->kind == TS_DECLARES_FRIEND_CLASS)
+        spell_friend_class(spelling);
+    else if (declaration->flags & TS_IS_ALIAS)
+        spell_alias(spelling);
+    else
+        spell_variable(spelling);
+}
+
+bool ts_dialects_may_differ(const TsSpelling *spelling)
+{
+    const TsDeclaration *typed = spelling->typed;
+    if (typed->serial > 0 || typed->defined_type || spelling->argued->constraint.count > 0 ||
+        (typed->flags & (TS_IS_UNNAMED | TS_IS_ALIAS | TS_IS_CONSTEXPR)) ||
+        is_function_pointer(typed) || (typed->scope && (typed->scope->flags & TS_IS_UNNAMED)) ||
+        strstr(spelling->text->str, "> >"))
+        return true;
+    for (uint32_t i = 0; i < typed->head.count; i++) {
+        const TsWord *word = &typed->head.words[i];
+        if (word->code == TS_KW_THREAD_LOCAL || names_member_of_template(typed->head, i) ||
+            (typed->kind == TS_DECLARES_FUNCTION && (is_mark(word) || word->code == '<')))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,149 @@
+/* The expected anchors are those that releases of Doxygen give. */
+#include "symbols/fixture.h"
+
+typedef struct {
+    const char *code;
+    const char *anchors[7];
+} Case;
+
+/* As on Arm NN's published pages: Doxygen 1.8.13 with HIDE_SCOPE_NAMES. */
+static const Case published[] = {
+    {"enum class TargetEndianness { BeWire, LeWire };",
+     {"a006732ecc1f16712db06bf622eb79651",
+      "a006732ecc1f16712db06bf622eb79651aefe19217ee8d2186e7bbecbf2f171eb9",
+      "a006732ecc1f16712db06bf622eb79651ab2db365e5027e9a57988c7054e9bd6b7"}},
+    {"enum class PackageActivity { StreamMetaData, CounterDirectory, Unknown };",
+     {"a083225fb2313ee056142bbee0c44de36",
+      "a083225fb2313ee056142bbee0c44de36ae43273a3645f4894a1088081feb9827d",
+      "a083225fb2313ee056142bbee0c44de36ad2cacb6bc37a3363ae810b656e3b6190",
+      "a083225fb2313ee056142bbee0c44de36a88183b946cc5f0e8c96b2e66e1c74a7e"}},
+    {"struct FileOnlyProfilingConnection { FileOnlyProfilingConnection(const "
+     "Runtime::CreationOptions::ExternalProfilingOptions& options,\n const bool quietOp = true); "
+     "};",
+     {"a5cd8e59fba0c1b4f5e9b09de59a75951"}},
+    {"armnn::Runtime::CreationOptions::ExternalProfilingOptions options; namespace n { int "
+     "Close(Socket s); }",
+     {"a6560146509197f3e197d8d36f76c1347", "a72e0661331d20d0a352fb49c388a1b05"}},
+    {"TEST_SUITE(\"ProfilingGuidTests\")\n{ }\nnamespace armnn { "
+     "TEST_SUITE(\"TestConstTensorLayerVisitor\")\n{ } }",
+     {"a605f5638ea7d3f49cee369994e451b3e", "a1621fb2f10314c394c9023d3e090d394"}},
+    {"struct MockBackendProfilingContext { "
+     "MockBackendProfilingContext(IBackendInternal::IBackendProfilingPtr& backendProfiling); "
+     "~MockBackendProfilingContext() = default; IBackendInternal::IBackendProfilingPtr& "
+     "GetBackendProfiling(); };",
+     {"aadbea1ff4262aeb6eda84517253a5958", "aa3bb55f59fbbaeec067b74adf9089a59",
+      "a5d24e91b1e41268d821891ced802b811"}},
+    {"struct M { uint16_t RegisterCounters(uint16_t currentMaxGlobalCounterId); "
+     "Optional<std::string> ActivateCounters(uint32_t capturePeriod, const std::vector<uint16_t>& "
+     "counterIds); std::vector<profiling::Timestamp> ReportCounterValues(); bool "
+     "EnableProfiling(bool); };",
+     {"a6f2834ca8b2c5f299a02b4a98c91b4d6", "a85f69fcb2bf44c2689f5678a8261ba84",
+      "a564b1c7251d4e994ff81994157ae6ffe", "a77892a6690e47dcfd4be01bf3de9b1c5"}},
+    {"struct IBackendProfilingContext { virtual ~IBackendProfilingContext() {} virtual uint16_t "
+     "RegisterCounters(uint16_t currentMaxGlobalCounterID) = 0; virtual bool EnableProfiling(bool "
+     "flag) = 0; };",
+     {"a9aeb82fc99434b8847b6274868cce79e", "a7877cff32ce673cece82591034759a62",
+      "af34a12973d15f31aaec7cf6fee34ffa3"}},
+    {"struct I { virtual Optional<std::string> ActivateCounters(uint32_t capturePeriod, const "
+     "std::vector<uint16_t>& counterIds) = 0; virtual std::vector<Timestamp> ReportCounterValues() "
+     "= 0; using IBackendProfilingPtr = std::unique_ptr<armnn::profiling::IBackendProfiling>; };",
+     {"a73cd771233a88545d3623f35c1fad4d4", "a5a1d4c34ead611b06c3eae53f2ff47e8",
+      "a34ab83489d1c5043b2b9b4a2ec13c481"}},
+};
+
+/* With default settings, in 1.9.1, 1.9.4 or 1.18. */
+static const Case plain[] = {
+    {"#define LIMIT 1\n#define MAXOF(a,b)\n#define LOGF(fmt, ...)\n#define TWICE 1\n#define TWICE "
+     "2",
+     {"a5977928b042d0a4b2ce93baa979e5f5c", "a5c2606ab7c9636f3e10d5db3605c8a8c",
+      "abf90b9a1dd511a996bcba0a746281601", "a666504da4003c8e30dc24846b1a5549e"}},
+    {"API int api_fn(void); int add(int a, int b = 2); static inline int sq(int x); char "
+     "*tight(char *s);",
+     {"a0e34b5e6ff4785da8cecbe1179fe13c8", "aa9d95224a6d2dc479e66481ff6f8543b",
+      "a377958e66aaa46dd3a0ac81016fc5e4b", "a22ca24dfc1db46adb7203e30fb8b6a88",
+      "afcf29b22e3c8bd1a1572588f57727c11"}},
+    {"extern const char *names[4]; struct point { char buf[16]; }; typedef struct point point_t;",
+     {"aa3e3cb4a78de77194bf67d166c3ea283", "a51165a78094c5575e6f301b03f2f6cc6",
+      "abce73ee21c48ee71e33e591a250c5af4"}},
+    {"enum color { RED }; enum { A }; typedef void (*cb_t)(void *user, int n);",
+     {"a37dbdc30935031c05304482e1be89d8faf80f9a890089d211842d59625e561f88",
+      "a06fc87d81c62e9abb8790b6e5713c55b", "a43c95296945dcdec01c1d7add762f716",
+      "a431f2b75c34e448617a2dabefbfe50b5"}},
+    {"namespace ns { typedef std::map<int,std::vector<int>> Table; enum Plain { One }; enum class "
+     "Mode : unsigned char { Fast }; constexpr int kMax = 1; using Id = unsigned long; }",
+     {"aa69c588a598e04dcf370e0f67da75994",
+      "ab69a1983f721f5b209aa8cfe9e193d4aa40d5b9f4a6e3d91fcb4c15e30de7a344",
+      "a96d6fad213add3923265e5371a60e5d8ae16b5b7f26f54214445cbe38d72c2828",
+      "a54c610424c8470bb508f9408019eb179", "a05d6b6d973b8a8cbc54183cf0961aa6b",
+      "acb6e11688648c4189701a79daf6ea2dd"}},
+    {"namespace ns { auto trail(int x) -> int; template <class T, int N> T get(T (&a)[N]); "
+     "template <> int get<int, 1>(int (&a)[1]); template <class T> void con(T t) requires "
+     "Small<T>; }",
+     {"a2a2faf1dde29d7bee89b36cf57749632", "a23bda13284fed73b3a14fc5af359e054",
+      "aebf19e932d1b716cc4378e744af84904", "a3106b058e7d6e8e84ae01c92d04a4852"}},
+    {"namespace ns { struct W { W(const W &) = delete; virtual void draw2() const = 0; explicit "
+     "operator bool() const; W& operator=(W&& o) noexcept; friend void swap(W &a, W &b); using Ptr "
+     "= std::unique_ptr<W>; }; }",
+     {"ad38c5845a18f4d301ae9fe17f3cfaabe", "aaf1997625532258037807cdac99676a0",
+      "a67fcb87c3d8ad084e481d682b4c1b376", "aab3d85babd602acff90f180b49426daa",
+      "a6319d88030a4e8f58c23a01803559379", "ab93fa49ab92713278ff3d9d6a99e8ac1"}},
+    {"namespace ns { template <class T, int N> struct Box { T at(int i) const; }; }",
+     {"a253f25ed97f5111e50e03164b59ab190"}},
+    {"namespace n { struct C { virtual const char* m(int a) const; }; } using namespace n; const "
+     "char* C::m(int) const {}",
+     {"af74fc44a11439a8f66b085db7bc573cb"}},
+    {"struct A { typedef typename X<typename B::b, const C>::t T1; API static inline int f(); "
+     "operator T&(); template <class T> friend class F; };",
+     {"ac8ee27e381804fb2b138680dba05399f", "a4ec3d4fdf2d81561e31de529a5522d3b",
+      "a44d99852dcd5d75a895d62c7de0be426", "aa458deffaf0418621093ce1345b3ffe2"}},
+    {"struct A { using U = X<A,\n   B *>; };", {"ab14bcd6ba0fa8bb678a61b881e7141c8"}},
+    {"BEGIN\ntypedef struct op op;\nBEGIN\ntypedef enum e { V } e_t;",
+     {"abfaef89536a7af6d1153532d4518e081", "a294328a0e4355d8b7948ade39a019517"}},
+    {"struct S { struct { int x; } pos; };",
+     {"a95ff6b43ce82233f4b50c64f1e34e0d7", "a8c1d6bc5d42214db42250c28636f1b85"}},
+};
+
+static void check(const Case *expected, const char *settings)
+{
+    ts_test_write("a.hpp", expected->code);
+    g_auto(Table) table = table_publish(settings, false);
+    for (const char *const *anchor = expected->anchors; *anchor; anchor++) {
+        g_autofree char *ending = g_strdup_printf("#%s\n", *anchor);
+        ck_assert_contains(table_addresses(&table), ending);
+    }
+}
+
+START_TEST(published_anchors_are_kept)
+{
+    check(&published[_i], "HIDE_SCOPE_NAMES = YES");
+}
+END_TEST
+
+START_TEST(anchors_are_kept_in_every_dialect)
+{
+    check(&plain[_i], "EXTRACT_STATIC = YES");
+}
+END_TEST
+
+START_TEST(a_grouped_member_moves_to_its_group)
+{
+    ts_test_write("a.h", "int grouped(int a);");
+    g_auto(Table) table = table_read("EXTRACT_ALL = YES", false);
+    TsSymbol *member = table_find(&table, "grouped");
+    ts_symbols_add_to_group(table.symbols,
+                            ts_symbols_add(table.symbols, TS_SYMBOL_GROUP, "g", "G", NULL), member);
+    ts_symbols_publish(table.symbols);
+    ck_assert_str_eq(member->url, "group__g.html#grouped");
+    ck_assert_contains(table_addresses(&table),
+                       "group__g.html#ga3297fbc52aa4dc14732eecc73b9ad5d9\n");
+    ck_assert_ptr_eq(table_find(&table, "a.h")->entries[0].symbol, member);
+    ck_assert_lacks(table_addresses(&table), "a_8h.html#");
+}
+END_TEST
+
+void add_anchor_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, published_anchors_are_kept, 0, G_N_ELEMENTS(published));
+    tcase_add_loop_test(tests, anchors_are_kept_in_every_dialect, 0, G_N_ELEMENTS(plain));
+    tcase_add_test(tests, a_grouped_member_moves_to_its_group);
+}

@@ -1,0 +1,98 @@
+#include "symbols/fixture.h"
+
+/* The last line of a file, with each link as `[text>target]`, or `[text=target]` if it declares. */
+static const char *linked_line(const Table *table, const char *name)
+{
+    const TsFile *file = table_find(table, name)->file;
+    const char *text = file->outline->input->text, *at = strrchr(text, '\n') + 1;
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (const TsLink *link = file->links; link < file->links + file->link_count; link++) {
+        const char *start = text + link->offset;
+        if (start < at)
+            continue;
+        g_string_append_printf(line, "%.*s[%.*s%c%s]", (int)(start - at), at, (int)link->length,
+                               start, link->declares ? '=' : '>', link->symbol->qualified_name);
+        at = start + link->length;
+    }
+    return ts_arena_strdup(table->project.arena, g_string_append(line, at)->str);
+}
+
+static const char header[] =
+    "#define LIMIT 4\nint options; int Close(int); void over(int); void over(char);\n"
+    "struct Other { int period; }; namespace n { struct Box { static int make(); int period; }; "
+    "}\n";
+
+static const char *const cases[][2] = {
+    {"#include \"a.hpp\"", "#include \"[a.hpp>a.hpp]\""},
+    {"struct C { ~C(); void Close(); void f(int options) { Close(); over(options); } };",
+     "struct [C=C] { [~C=C::~C](); void [Close=C::Close](); void [f=C::f](int options) { "
+     "[Close>C::Close](); [over>over](options); } };"},
+    {"int f(n::Box b) { return b.period + LIMIT; }",
+     "int [f=f]([n>n]::[Box>n::Box] b) { return b.[period>n::Box::period] + [LIMIT>LIMIT]; }"},
+    /* The compiler does not read these, so only names with one meaning are linked. */
+    {"#if 0\nOther o; n::Box::make(); Close(LIMIT); over(options); o.Close(); int Other;",
+     "[Other>Other] o; [n>n]::[Box>n::Box]::[make>n::Box::make](); [Close>Close]([LIMIT>LIMIT]); "
+     "over(options); o.Close(); int Other;"},
+    {"#define CALL(Other) Close(Other) + std::Close(1)",
+     "#define [CALL=CALL](Other) [Close>Close](Other) + std::Close(1)"},
+};
+
+START_TEST(names_link_to_what_they_mean)
+{
+    ts_test_write("a.hpp", header);
+    g_autofree char *code =
+        g_strconcat(_i == 0 ? "\n" : "#include \"a.hpp\"\n", cases[_i][0], NULL);
+    ts_test_write("b.cpp", code);
+    g_auto(Table) table = table_publish("SOURCE_BROWSER = YES", true);
+    ck_assert_str_eq(linked_line(&table, "b.cpp"), cases[_i][1]);
+}
+END_TEST
+
+static const char *names_of(const Table *table, TsSymbolList list)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (uint32_t i = 0; i < list.count; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", list.items[i]->qualified_name);
+    return ts_arena_strdup(table->project.arena, text->str);
+}
+
+START_TEST(references_name_members_and_tests)
+{
+    ts_test_write("a.hpp", header);
+    ts_test_write("b.cpp", "#include \"a.hpp\"\n#include <boost/test/missing.hpp>\n"
+                           "struct S { int period; S() : period(LIMIT) {} int get(Other) { return "
+                           "period + Close(period); } };\n"
+                           "BOOST_AUTO_TEST_CASE(closes) { Close(1); Close(2); }\n"
+                           "TEST_SUITE(\"Suite\")\n{\nvoid check() { Close(3); }\nTEST_CASE(\"a "
+                           "check\") { check(); }\n}\n");
+    g_auto(Table) table = table_publish("REFERENCED_BY_RELATION = YES", true);
+    ck_assert_str_eq(names_of(&table, table_find(&table, "Close")->referenced_by),
+                     "check, closes, S::get");
+    ck_assert_str_eq(names_of(&table, table_find(&table, "check")->referenced_by), "a check");
+    ck_assert_str_eq(names_of(&table, table_find(&table, "S::get")->references),
+                     "Close, S::period");
+    ck_assert_str_eq(names_of(&table, table_find(&table, "S::S")->references), "LIMIT, S::period");
+    ck_assert_int_eq(table_find(&table, "Other::period")->referenced_by.count, 0);
+}
+END_TEST
+
+START_TEST(the_words_of_a_signature_link)
+{
+    ts_test_write("a.hpp",
+                  "struct T {};\n#define MAKE(name) const T name(T t)\nT plain(); MAKE(made);");
+    g_auto(Table) table = table_publish("MACRO_EXPANSION = YES", true);
+    const TsDeclaration *plain = table_find(&table, "plain")->declaration,
+                        *made = table_find(&table, "made")->declaration;
+    ck_assert_ptr_eq(ts_symbols_link(table.symbols, plain, plain->type.words),
+                     table_find(&table, "T"));
+    ck_assert_ptr_eq(ts_symbols_link(table.symbols, made, made->type.words + 1),
+                     table_find(&table, "T"));
+}
+END_TEST
+
+void add_link_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, names_link_to_what_they_mean, 0, G_N_ELEMENTS(cases));
+    tcase_add_test(tests, references_name_members_and_tests);
+    tcase_add_test(tests, the_words_of_a_signature_link);
+}
