@@ -1,7 +1,6 @@
 #include "capture/destination.h"
 
 #include "base/file.h"
-#include "capture/source.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,18 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A capture opens with its magic if it has one, and otherwise holds only known packets. */
-static bool check_packet(const TsPacket *packet, void *context)
-{
-    bool *is_capture = context;
-    if (!packet)
-        return true;
-    const TsField *magic = packet->header->type->schema->stream.magic;
-    *is_capture = packet->body && (!magic || packet->body->type == magic->owner);
-    return *is_capture && !magic;
-}
-
-bool ts_destination_is_free(const char *path, const TsProtocol *protocol)
+bool ts_destination_is_free(const char *path, TsRecogniser is_ours, const void *context)
 {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0)
@@ -30,11 +18,7 @@ bool ts_destination_is_free(const char *path, const TsProtocol *protocol)
         return !S_ISBLK(status.st_mode);
     g_autoptr(TsDiagnostics) ignored = ts_diagnostics_new_collector();
     g_autoptr(TsCaptureSource) source = ts_capture_open(path, ignored);
-    g_autoptr(TsDecoder) decoder = ts_decoder_new(protocol->stream);
-    bool is_capture = false;
-    if (source)
-        ts_capture_visit(source, decoder, check_packet, &is_capture);
-    return is_capture && !ts_decoder_damage(decoder);
+    return source && is_ours(source, context);
 }
 
 static bool fail(const TsDestination *destination, TsDiagnostics *diagnostics)
@@ -133,12 +117,12 @@ bool ts_destination_save(TsDestination *destination, bool may_replace, TsDiagnos
     g_autofree char *temporary = g_steal_pointer(&destination->temporary);
     if (!temporary)
         return true;
-    /* The earlier capture goes only once this one is on the disk. */
+    /* The earlier file goes only once this one is on the disk. */
     bool replaces = may_replace && g_file_test(destination->path, G_FILE_TEST_EXISTS);
     if ((replaces ? fdatasync(destination->descriptor) == 0 : claim_name(destination)) &&
         rename(temporary, destination->path) == 0)
         return true;
     fail(destination, diagnostics);
-    ts_note(diagnostics, TS_NOWHERE, "what was recorded is in '%s'", temporary);
+    ts_note(diagnostics, TS_NOWHERE, "the new content is in '%s'", temporary);
     return false;
 }

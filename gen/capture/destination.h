@@ -1,20 +1,24 @@
 /** @file
- * Where a capture goes. It grows beside its path, and takes that place only once it is complete.
+ * Where a capture or a report goes. It grows beside its path, and takes that place only once it is
+ * complete.
  */
 #ifndef TS_CAPTURE_DESTINATION_H
 #define TS_CAPTURE_DESTINATION_H
 
-#include "capture/protocol.h"
+#include "capture/source.h"
 
 typedef struct {
-    char *path;      /**< After saving, where the capture is. */
+    char *path;      /**< After saving, where it is. */
     char *temporary; /**< NULL for standard output, a pipe or a device. */
     int descriptor;
     uint64_t size_bytes;
 } TsDestination;
 
-/** Whether the path holds nothing, or nothing but an earlier capture of this protocol. */
-bool ts_destination_is_free(const char *path, const TsProtocol *protocol);
+/** Says whether a file is earlier output of the same kind. */
+typedef bool (*TsRecogniser)(TsCaptureSource *file, const void *context);
+
+/** Whether the path holds nothing, or nothing but what `is_ours` recognises. */
+bool ts_destination_is_free(const char *path, TsRecogniser is_ours, const void *context);
 
 /** Takes "-" for standard output. Reports why and returns NULL if it cannot be written. */
 TsDestination *ts_destination_open(const char *path, TsDiagnostics *diagnostics);
@@ -26,7 +30,7 @@ void ts_destination_close(TsDestination *destination);
 bool ts_destination_write(TsDestination *destination, const uint8_t *data, size_t size_bytes,
                           TsDiagnostics *diagnostics);
 
-/** Puts the capture in place. Unless it `may_replace` a file that is there, it takes the first
+/** Puts the file in place. Unless it `may_replace` a file that is there, it takes the first
  * free name after the pattern run.2.bin, run.3.bin. */
 bool ts_destination_save(TsDestination *destination, bool may_replace, TsDiagnostics *diagnostics);
 

@@ -214,6 +214,31 @@ static void list_counters(const Recorder *recorder, const TsConnection *connecti
     show(recorder, "list", data, stdout);
 }
 
+/* A capture opens with its magic if it has one, and otherwise holds only known packets. */
+static bool check_packet(const TsPacket *packet, void *context)
+{
+    bool *fits = context;
+    if (!packet)
+        return true;
+    const TsField *magic = packet->header->type->schema->stream.magic;
+    *fits = packet->body && (!magic || packet->body->type == magic->owner);
+    return *fits && !magic;
+}
+
+static bool is_capture(TsCaptureSource *file, const void *schema)
+{
+    g_autoptr(TsDecoder) decoder = ts_decoder_new(schema);
+    bool has_fitting_packets = false;
+    ts_capture_visit(file, decoder, check_packet, &has_fitting_packets);
+    return has_fitting_packets && !ts_decoder_damage(decoder);
+}
+
+static bool may_replace_output(const TsRecordOptions *options)
+{
+    return options->replaces_any_file ||
+           ts_destination_is_free(options->output, is_capture, options->protocol->stream);
+}
+
 static void report_faults(const Recorder *recorder, const TsConnection *connection)
 {
     TsText name = {.path = "the client's stream"};
@@ -230,9 +255,9 @@ static void save(const Recorder *recorder, const TsConnection *connection)
     if (connection->has_wrong_choice || destination->size_bytes == 0)
         return;
     /* A run that failed is often worth a look, but is not worth an earlier capture. */
-    bool may_replace =
-        connection->is_strict && ts_diagnostics_exit(recorder->diagnostics) == TS_EXIT_FINE &&
-        (options->replaces_any_file || ts_destination_is_free(options->output, options->protocol));
+    bool may_replace = connection->is_strict &&
+                       ts_diagnostics_exit(recorder->diagnostics) == TS_EXIT_FINE &&
+                       may_replace_output(options);
     g_autoptr(TsArena) arena = ts_arena_new();
     if (ts_destination_save(destination, may_replace, recorder->diagnostics))
         show(recorder, "saved", describe(arena, connection), stderr);
@@ -274,8 +299,7 @@ static bool start(Recorder *recorder)
 void ts_record(const TsRecordOptions *options, TsDiagnostics *diagnostics)
 {
     TsDestination *destination = NULL;
-    if (options->output && !options->replaces_any_file &&
-        !ts_destination_is_free(options->output, options->protocol)) {
+    if (options->output && !may_replace_output(options)) {
         ts_failure(diagnostics,
                    "'%s' exists and is no capture; choose another name, or add --force",
                    options->output);

@@ -16,6 +16,8 @@ static const TsCommand commands[] = {
      ts_command_record},
     {"decode", "CAPTURE [--schema SCHEMA] [--format FORMAT]", "Show what a capture holds.",
      ts_command_decode},
+    {"report", "CAPTURE|PROFILE.json -o FILE", "Write one page with a timeline, charts and times.",
+     ts_command_report},
     {"help", "", "Show this text.", show_help},
 };
 

@@ -1,0 +1,159 @@
+#include "report/run.h"
+
+#include <string.h>
+
+/* Texts are interned, so their addresses tell them apart. */
+typedef struct {
+    const char *name;
+    const char *type;
+    const char *backend;
+    uint64_t subject;
+    bool is_mark;
+} GroupKey;
+
+typedef struct {
+    TsRun *run;
+    TsTimeline *timeline;
+    GHashTable *groups; /* TsGroup by GroupKey */
+    GHashTable *notes;  /* numbers by text */
+    GString *note;
+    TsSeries **series; /* by uid */
+    uint64_t packet_count;
+} Reader;
+
+static guint hash_group(gconstpointer group_key)
+{
+    const GroupKey *key = group_key;
+    return g_direct_hash(key->name) * 31 + g_direct_hash(key->type) * 17 +
+           g_direct_hash(key->backend) * 7 + (guint)key->subject;
+}
+
+static gboolean is_same_group(gconstpointer left_key, gconstpointer right_key)
+{
+    const GroupKey *left = left_key;
+    const GroupKey *right = right_key;
+    return left->name == right->name && left->type == right->type &&
+           left->backend == right->backend && left->subject == right->subject &&
+           left->is_mark == right->is_mark;
+}
+
+static uint32_t group_of(Reader *reader, const TsSlice *slice)
+{
+    /* Two layers may have the same name, or none. */
+    GroupKey key = {slice->name, slice->type, slice->backend,
+                    slice->work == TS_WORK_OTHER ? TS_NO_ENTITY : slice->subject,
+                    slice->shape == TS_SLICE_MARK};
+    const TsGroup *group = g_hash_table_lookup(reader->groups, &key);
+    if (!group) {
+        group = ts_run_add_group(
+            reader->run, (TsGroup){key.name, key.type, key.backend, slice->work, key.is_mark, 0});
+        g_hash_table_insert(reader->groups, ts_arena_copy(reader->run->arena, &key, sizeof key),
+                            (void *)group);
+    }
+    return group->index;
+}
+
+static uint32_t note_of(Reader *reader, const TsSlice *slice)
+{
+    if (slice->detail_count == 0)
+        return 0;
+    TsRun *run = reader->run;
+    GString *note = g_string_truncate(reader->note, 0);
+    for (size_t i = 0; i < slice->detail_count; i++)
+        g_string_append_printf(note, "%s%s: %s", i > 0 ? "\n" : "", slice->details[i].key,
+                               slice->details[i].value);
+    uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(reader->notes, note->str));
+    if (number == 0) {
+        char *text = ts_arena_strdup(run->arena, note->str);
+        ts_list_add(run->arena, &run->notes, text);
+        number = (uint32_t)run->notes.count;
+        g_hash_table_insert(reader->notes, text, GUINT_TO_POINTER(number));
+    }
+    return number;
+}
+
+static void take_slice(const TsSlice *slice, void *context)
+{
+    Reader *reader = context;
+    TsBar bar = {slice->start_ns,         slice->end_ns,          slice->thread,
+                 group_of(reader, slice), note_of(reader, slice), slice->shape};
+    g_array_append_val(reader->run->bars, bar);
+}
+
+static void take_samples(Reader *reader, const TsPacket *packet, const TsNode *values)
+{
+    uint64_t timestamp_ns = ts_node_member(packet->body, "timestamp")->number;
+    TS_EACH_NODE(value, values)
+    {
+        uint16_t uid = (uint16_t)value[1].number;
+        if (!reader->series[uid]) {
+            reader->series[uid] = TS_NEW(reader->run->arena, TsSeries, 1);
+            reader->series[uid]->samples = g_array_new(FALSE, FALSE, sizeof(TsSample));
+        }
+        TsSample sample = {timestamp_ns, value[2].number};
+        g_array_append_val(reader->series[uid]->samples, sample);
+    }
+}
+
+static bool take_packet(const TsPacket *packet, void *context)
+{
+    Reader *reader = context;
+    if (!packet)
+        return true;
+    reader->packet_count += packet->body != NULL;
+    ts_client_read(&reader->run->client, packet);
+    ts_timeline_read(reader->timeline, packet);
+    const TsNode *values = ts_armnn_samples(packet);
+    if (values)
+        take_samples(reader, packet, values);
+    return true;
+}
+
+static int compare_samples(const void *left_sample, const void *right_sample)
+{
+    const TsSample *left = left_sample;
+    const TsSample *right = right_sample;
+    return (left->timestamp_ns > right->timestamp_ns) - (left->timestamp_ns < right->timestamp_ns);
+}
+
+static void list_series(const Reader *reader)
+{
+    TsRun *run = reader->run;
+    for (unsigned uid = 0; uid <= UINT16_MAX; uid++) {
+        TsSeries *series = reader->series[uid];
+        if (!series)
+            continue;
+        series->counter = ts_client_sampled(&run->client, (uint16_t)uid);
+        series->core = uid - series->counter->uid;
+        g_array_sort(series->samples, compare_samples);
+        ts_list_add(run->arena, &run->series, series);
+    }
+}
+
+bool ts_run_read_capture(TsRun *run, TsCaptureSource *source, const TsProtocol *protocol)
+{
+    g_autoptr(GHashTable) groups = g_hash_table_new(hash_group, is_same_group);
+    g_autoptr(GHashTable) notes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) note = g_string_new(NULL);
+    g_autofree TsSeries **series = g_new0(TsSeries *, UINT16_MAX + 1);
+    Reader reader = {run, NULL, groups, notes, note, series, 0};
+    /* The page holds every slice anyway, so nothing is gained by forgetting entities. */
+    g_autoptr(TsTimeline) timeline = ts_timeline_new(protocol, SIZE_MAX, take_slice, &reader);
+    g_autoptr(TsDecoder) decoder = ts_decoder_new(protocol->stream);
+    reader.timeline = timeline;
+    ts_capture_visit(source, decoder, take_packet, &reader);
+    ts_timeline_finish(timeline);
+    list_series(&reader);
+
+    const TsDamage *damage = ts_decoder_damage(decoder);
+    if (damage) {
+        run->damage = ts_arena_strdup(run->arena, damage->cause);
+        run->damage_offset_bytes = damage->offset_bytes;
+    }
+    ts_damage_report(decoder, &source->name, source->diagnostics);
+    if (reader.packet_count == 0)
+        ts_report(source->diagnostics, damage ? TS_NOTE : TS_ERROR,
+                  (TsLocation){&source->name, 0, 0},
+                  "this holds neither Arm NN's packets nor its profiler JSON");
+    return reader.packet_count > 0;
+}
