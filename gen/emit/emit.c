@@ -38,6 +38,8 @@ static void set_names(TsObject *view, const TsSchema *schema)
     ts_set_text(view, "make_reader", c->reader);
     ts_set_text(view, "umbrella_file", c->umbrella_file);
     ts_set_text(view, "tables_header_file", c->tables_header_file);
+    ts_set_text(view, "client_header_file", schema->client.header_file);
+    ts_set_flag(view, "has_timeline", schema->client.kind == TS_CLIENT_ARMNN);
     ts_set_text(view, "codec_header_file", c->codec_header_file);
 }
 
@@ -62,11 +64,13 @@ GPtrArray *ts_emit(const TsSchemaSet *set, bool keeps_stubs, TsDiagnostics *diag
     TsEmitter emitter = {arena, templates, g_ptr_array_new_with_free_func(free_generated),
                          keeps_stubs};
     ts_emit_runtime(&emitter);
+    ts_emit_client_runtime(&emitter, set);
     TS_EACH(const TsSchema, schema, set->schemas) {
         const TsObject *view = ts_emit_schema_view(arena, schema);
         ts_emit_tables(&emitter, schema, view);
         if (schema->c.codec_header_file)
             ts_emit_codec(&emitter, schema, view);
+        ts_emit_client(&emitter, schema, view);
     }
     return emitter.files;
 }

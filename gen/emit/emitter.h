@@ -30,7 +30,12 @@ const char *ts_emit_doc_text(TsArena *arena, const char *text);
 /** An integer constant that needs no cast where a number of that many bits is wanted. */
 const char *ts_emit_literal(TsArena *arena, uint64_t value, bool is_signed, bool is_hex);
 
+/** Sets what the templates show of a counter. */
+void ts_emit_counter(TsObject *item, const TsCategory *category, const TsCounter *counter);
+
 void ts_emit_runtime(TsEmitter *emitter);
+void ts_emit_client_runtime(TsEmitter *emitter, const TsSchemaSet *set);
+void ts_emit_client(TsEmitter *emitter, const TsSchema *schema, const TsObject *schema_view);
 void ts_emit_tables(TsEmitter *emitter, const TsSchema *schema, const TsObject *schema_view);
 void ts_emit_codec(TsEmitter *emitter, const TsSchema *schema, const TsObject *schema_view);
 

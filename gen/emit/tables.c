@@ -88,7 +88,7 @@ static const char *real_literal(TsArena *arena, double value)
     return ts_arena_printf(arena, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
 }
 
-static void set_counter(TsObject *item, const TsCategory *category, const TsCounter *counter)
+void ts_emit_counter(TsObject *item, const TsCategory *category, const TsCounter *counter)
 {
     ts_emit_doc(item, &counter->info);
     ts_set_text(item, "macro", counter->c_macro);
@@ -120,7 +120,7 @@ static void set_backend(TsObject *view, const TsBackend *backend)
     TS_EACH(const TsCategory, category, backend->categories) {
         count += category->counters.count;
         TS_EACH(const TsCounter, counter, category->counters)
-            set_counter(ts_add_item(counters), category, counter);
+            ts_emit_counter(ts_add_item(counters), category, counter);
     }
     ts_set_number(view, "counter_count", (int64_t)count);
 }

@@ -1,4 +1,5 @@
 /* Every identifier and file name of the generated C, and the clashes among them. */
+#include "base/resources.h"
 #include "layout/passes.h"
 
 #include <stdlib.h>
@@ -276,6 +277,8 @@ static void name_type(Namer *namer, TsType *type, GHashTable *taken)
     if (type->kind == TS_TYPE_PACKET) {
         c->kind = take(namer, TS_C_ENUMERATOR, info, prefix, "packet", info->name);
         c->begin = is_batch(type) ? take(namer, TS_C_FUNCTION, info, stem, "begin", NULL) : NULL;
+        if (namer->schema->client.kind == TS_CLIENT_OWN_FORMAT && type->from & TS_FROM_CLIENT)
+            c->send = take(namer, TS_C_FUNCTION, info, stem, "send", NULL);
     }
     g_hash_table_remove_all(taken);
     TS_EACH(TsField, field, type->fields)
@@ -373,6 +376,74 @@ static void name_schema(Namer *namer)
     c->codec_source_file = take(namer, TS_C_FILE, info, c->prefix, "codec.c", NULL);
 }
 
+/* The client's templates are written for the built-in schema, so an edited copy will not do. */
+static bool is_armnn(const TsSchema *schema)
+{
+    return strcmp(schema->text->text, ts_resource_find("schema/armnn/pipe.xml")->text) == 0;
+}
+
+static TsClientKind client_kind(const TsSchema *schema)
+{
+    if (schema->stream.header)
+        return is_armnn(schema) ? TS_CLIENT_ARMNN : TS_CLIENT_OWN_FORMAT;
+    TS_EACH(const TsSchema, other, schema->closure)
+        if (other->client.kind == TS_CLIENT_ARMNN)
+            return TS_CLIENT_IMPORTER;
+    return TS_CLIENT_NONE;
+}
+
+static void name_timeline_calls(Namer *namer)
+{
+    const char *prefix = namer->schema->c.prefix;
+    TS_EACH(TsTerm, term, namer->schema->terms) {
+        const TsInfo *info = &term->info;
+        if (term->is_implied)
+            continue;
+        const char *verb = term->is_event_class ? "mark" : "begin";
+        term->c_record = take(namer, TS_C_FUNCTION, info, prefix, verb, info->name);
+        term->c_record_at = take(namer, TS_C_FUNCTION, info, term->c_record, "at", NULL);
+        if (!term->is_event_class)
+            term->c_declare = take(namer, TS_C_FUNCTION, info, prefix, "declare", info->name);
+    }
+}
+
+static void name_counter_calls(Namer *namer, const TsBackend *backend)
+{
+    TS_EACH(const TsCategory, category, backend->categories)
+        TS_EACH(TsCounter, counter, category->counters)
+            counter->c_update = take(namer, TS_C_FUNCTION, &counter->info, namer->schema->c.prefix,
+                                     counter->is_absolute ? "set" : "add", counter->info.name);
+}
+
+static void name_client(Namer *namer)
+{
+    TsSchema *schema = namer->schema;
+    const TsInfo *info = &schema->info;
+    const char *prefix = schema->c.prefix;
+    TsClient *client = &schema->client;
+    client->kind = client_kind(schema);
+    if (client->kind == TS_CLIENT_NONE)
+        return;
+    bool is_importer = client->kind == TS_CLIENT_IMPORTER;
+    client->object =
+        spell(namer->layout->arena, false, "tsm_client_of", is_importer ? "armnn" : prefix, NULL);
+    client->start = take(namer, TS_C_FUNCTION, info, prefix, "client", "start");
+    client->stop = take(namer, TS_C_FUNCTION, info, prefix, "client", "stop");
+    client->flush = take(namer, TS_C_FUNCTION, info, prefix, "client", "flush");
+    client->poll = take(namer, TS_C_FUNCTION, info, prefix, "client", "poll");
+    client->header_file = take(namer, TS_C_FILE, info, prefix, "client.h", NULL);
+    client->source_file = take(namer, TS_C_FILE, info, prefix, "client.c", NULL);
+    if (is_importer) {
+        client->join = take(namer, TS_C_FUNCTION, info, prefix, "client", "register");
+        name_timeline_calls(namer);
+    } else {
+        client->listen = take(namer, TS_C_FUNCTION, info, prefix, "client", "listen");
+    }
+    TS_EACH(const TsBackend, backend, schema->backends)
+        if (!backend->info.name && client->kind != TS_CLIENT_OWN_FORMAT)
+            name_counter_calls(namer, backend);
+}
+
 void ts_lay_out_names(TsLayout *layout, TsSchema *schema)
 {
     Namer namer = {.layout = layout, .schema = schema};
@@ -387,6 +458,7 @@ void ts_lay_out_names(TsLayout *layout, TsSchema *schema)
     name_schema(&namer);
     if (schema->stream.header)
         name_stream(&namer);
+    name_client(&namer);
     name_vocabulary(&namer);
     TS_EACH(TsCarried, carried, schema->carried)
         carried->c_macro = take(&namer, TS_C_MACRO, &carried->info, schema->c.prefix, "carried",

@@ -200,6 +200,7 @@ typedef struct {
     const char *size;   /**< The macro for `least_bytes`. */
     const char *id;     /**< The macro for a case's tag or a packet's id. */
     const char *kind;   /**< A packet's enumerator. */
+    const char *send;   /**< Hands a packet to the client of a format of its own. */
     const char *member; /**< Of a case or packet, in the `as` union. */
 } TsTypeNames;
 
@@ -271,6 +272,10 @@ typedef struct TsTerm {
     struct TsTerm *label; /**< Names an event class. */
     uint64_t guid;        /**< Layout. */
     const char *c_macro;  /**< Layout. */
+    /** Layout. The client's call that opens a span of this type or makes this mark; or NULL. */
+    const char *c_record;
+    const char *c_record_at; /**< Layout. The same, at a given time. */
+    const char *c_declare;   /**< Layout. Introduces an entity of this type; or NULL. */
 } TsTerm;
 
 /** A device, or a counter set. */
@@ -296,8 +301,9 @@ typedef struct {
     TsCounterGroup *set;
     uint16_t id;  /**< Layout. Local to its backend, from 0; core n has id + n. */
     uint16_t uid; /**< Layout. In the directory of its own schema, where imports come first. */
-    const char *c_macro; /**< Layout. Stands for `id`. */
-    const char *c_read;  /**< Layout. The user's function; NULL outside a backend. */
+    const char *c_macro;  /**< Layout. Stands for `id`. */
+    const char *c_read;   /**< Layout. The user's function; NULL outside a backend. */
+    const char *c_update; /**< Layout. The client's call that feeds one outside a backend. */
 } TsCounter;
 
 typedef struct {
@@ -374,6 +380,27 @@ typedef struct {
     const char *codec_source_file;
 } TsSchemaNames;
 
+typedef enum {
+    TS_CLIENT_NONE,
+    TS_CLIENT_ARMNN,      /**< The schema is Arm NN's, and has the handshake and the timeline. */
+    TS_CLIENT_IMPORTER,   /**< It imports Arm NN's, and registers with that client. */
+    TS_CLIENT_OWN_FORMAT, /**< It has packets of its own, which are sent with no handshake. */
+} TsClientKind;
+
+/** A schema's client, with its C identifiers and files. Those that do not apply are NULL. */
+typedef struct {
+    TsClientKind kind;
+    const char *object; /**< The process's one client of this wire format. */
+    const char *join;
+    const char *listen;
+    const char *start;
+    const char *stop;
+    const char *flush;
+    const char *poll;
+    const char *header_file;
+    const char *source_file;
+} TsClient;
+
 struct TsSchema {
     TsInfo info;
     const TsText *text;
@@ -399,6 +426,7 @@ struct TsSchema {
     TsBytes declarations;      /**< Layout. Whole packets that declare `terms`. */
     TsBytes counter_directory; /**< Layout. The packet for every counter in `closure`. */
     TsSchemaNames c;           /**< Layout. */
+    TsClient client;           /**< Layout. */
     TsList c_names;            /**< Layout. TsCName */
 };
 

@@ -12,6 +12,12 @@
 {{?codec_header_file}}
 #include "{{codec_header_file}}"
 {{/codec_header_file}}
+{{?client_header_file}}
+#include "{{client_header_file}}"
+{{/client_header_file}}
+{{?has_timeline}}
+#include "armnn_timeline.h"
+{{/has_timeline}}
 {{#backends}}
 {{?name}}
 #include "{{header_file}}"

@@ -1,0 +1,101 @@
+{{>c/common.c#runtime_banner}}
+/** @file
+ * The buffers between the threads that record and the one that sends.
+ *
+ * Memory is cut into blocks. A thread takes a block with one compare-and-swap, owns it until it is
+ * full, and publishes each record with one store. The sender reads open blocks too, so no thread
+ * ever has to flush. It visits blocks in the order in which they were taken, which keeps each
+ * thread's records in order.
+ */
+#ifndef TRACESMITH_BUFFERS_H
+#define TRACESMITH_BUFFERS_H
+
+#include "tracesmith_platform.h"
+
+{{>c/common.c#open_extern}}
+
+/** What is left of the client's memory while that is being shared out. */
+typedef struct tsm_memory {
+    uint8_t *at;   /**< The next byte. */
+    size_t left;   /**< How many remain. */
+    bool is_short; /**< Something did not fit. */
+} tsm_memory;
+
+/** Takes a zeroed array. Returns NULL if it does not fit. */
+void *tsm_memory_take(tsm_memory *memory, size_t count, size_t size);
+
+/** The head of a block. Its records follow. */
+typedef struct tsm_block {
+    uint32_t filled;        /**< Shared: how many bytes hold whole records. */
+    uint32_t is_sealed;     /**< Shared: its thread has let go of it. */
+    uint32_t sent;          /**< How many bytes the sender has had. */
+    struct tsm_block *next; /**< In the sender's list. */
+} tsm_block;
+
+/** All blocks. Free ones wait in a ring, which the sender fills and other threads empty. */
+typedef struct tsm_pool {
+    uint8_t *blocks;    /**< The first. */
+    size_t stride;      /**< From one block to the next. */
+    size_t count;       /**< How many there are. */
+    size_t block_bytes; /**< How many bytes of records a block holds. */
+    uint32_t *ring;     /**< Shared: the numbers of free blocks. */
+    uint32_t ring_mask; /**< One less than the ring's size, a power of two. */
+    uint32_t offered;   /**< Shared: how many blocks have entered the ring. */
+    uint32_t taken;     /**< Shared: how many have left it. */
+    uint32_t listed;    /**< How many of those the sender has listed. */
+    tsm_block *first;   /**< The sender's list of blocks in use, oldest first. */
+    tsm_block **cursor; /**< How far the sender has come in it. */
+} tsm_pool;
+
+/** A thread's place in its block. All zero when it has none. */
+typedef struct tsm_lane {
+    uint8_t *at;      /**< Where the next record goes. */
+    uint8_t *end;     /**< Of the block. */
+    tsm_block *block; /**< Or NULL. */
+} tsm_lane;
+
+/** How many more bytes fit in the lane's block. */
+static inline size_t tsm_lane_room(const tsm_lane *lane)
+{
+    return (size_t)((uintptr_t)lane->end - (uintptr_t)lane->at);
+}
+
+/** Publishes the records that were written up to `end`. */
+static inline void tsm_lane_commit(tsm_lane *lane, uint8_t *end)
+{
+    tsm_block *const block = lane->block;
+    lane->at = end;
+    tsm_shared_set(&block->filled, (uint32_t)(end - (uint8_t *)(block + 1)));
+}
+
+/** Lets go of the lane's block, if it has one. */
+void tsm_lane_seal(tsm_lane *lane);
+
+/** Cuts all remaining memory into blocks. Returns false if that gives fewer than two. */
+bool tsm_pool_init(tsm_pool *pool, tsm_memory *memory, size_t block_bytes);
+
+/** Frees every block. No lane may hold one. */
+void tsm_pool_reset(tsm_pool *pool);
+
+/** What tsm_pool_refill() did. */
+typedef enum tsm_refill {
+    TSM_REFILL_NONE,  /**< No block is free. */
+    TSM_REFILL_DONE,  /**< The lane has an empty block. */
+    TSM_REFILL_URGENT /**< So it has, and enough are full to be worth waking the sender. */
+} tsm_refill;
+
+/** Gives the lane an empty block in place of its own. Safe from any thread. */
+tsm_refill tsm_pool_refill(tsm_pool *pool, tsm_lane *lane);
+
+/** Starts the sender's round of all blocks that are in use. */
+void tsm_pool_begin_round(tsm_pool *pool);
+
+/** Finds the round's next unsent records. Returns their size, or 0 when the round is over. */
+size_t tsm_pool_peek(tsm_pool *pool, const uint8_t **records);
+
+/** Uses up what tsm_pool_peek() found. */
+void tsm_pool_consume(tsm_pool *pool, size_t size);
+
+{{>c/common.c#close_extern}}
+
+#endif

@@ -1,0 +1,130 @@
+{{>c/common.c#runtime_banner}}
+/** @file
+ * What the client needs from the machine: words that threads or interrupts share.
+ */
+#ifndef TRACESMITH_PLATFORM_H
+#define TRACESMITH_PLATFORM_H
+
+#include "tracesmith_bytes.h"
+
+#ifndef TSM_BARE_METAL
+#if defined(__linux__) && __STDC_HOSTED__
+/** 1 leaves out threads, sockets, files and the heap. That is the default outside Linux. */
+#define TSM_BARE_METAL 0
+#else
+#define TSM_BARE_METAL 1
+#endif
+#endif
+
+#if TSM_BARE_METAL
+#define TSM_PER_THREAD
+#else
+/** Gives each thread its own copy. With this model, a first use never allocates. */
+#define TSM_PER_THREAD __thread __attribute__((tls_model("initial-exec")))
+#endif
+
+/** Tells the compiler which way a branch mostly goes. */
+#define TSM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+{{>c/common.c#open_extern}}
+
+#if TSM_BARE_METAL && defined(TSM_OWN_GUARD)
+
+uint32_t tsm_guard(void);
+void tsm_unguard(uint32_t guard);
+
+#elif TSM_BARE_METAL && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+
+static inline uint32_t tsm_guard(void)
+{
+    uint32_t mask;
+    __asm__ volatile("mrs %0, primask\n\tcpsid i" : "=r"(mask) : : "memory");
+    return mask;
+}
+
+static inline void tsm_unguard(uint32_t guard)
+{
+    __asm__ volatile("msr primask, %0" : : "r"(guard) : "memory");
+}
+
+#else
+
+/**
+ * Keeps other writers out on bare metal, where all share one block. Guards nest.
+ *
+ * On a Cortex-M it masks interrupts. For other cores that record from interrupts or from several
+ * tasks, compile with TSM_OWN_GUARD and define this pair. On Linux there is nothing to do.
+ */
+static inline uint32_t tsm_guard(void)
+{
+    return 0;
+}
+
+/** Ends what tsm_guard() began. */
+static inline void tsm_unguard(uint32_t guard)
+{
+    (void)guard;
+}
+
+#endif
+
+/** Reads a shared word, and sees all that was written before it. */
+static inline uint32_t tsm_shared_get(const uint32_t *word)
+{
+#if TSM_BARE_METAL
+    const uint32_t value = *(const volatile uint32_t *)word;
+    __asm__ volatile("" : : : "memory");
+    return value;
+#else
+    return __atomic_load_n(word, __ATOMIC_ACQUIRE);
+#endif
+}
+
+/** Writes a shared word, after all that was written before it. */
+static inline void tsm_shared_set(uint32_t *word, uint32_t value)
+{
+#if TSM_BARE_METAL
+    __asm__ volatile("" : : : "memory");
+    *(volatile uint32_t *)word = value;
+#else
+    __atomic_store_n(word, value, __ATOMIC_RELEASE);
+#endif
+}
+
+/** Writes a shared word if it still holds what is expected, and says whether it did. */
+static inline bool tsm_shared_replace(uint32_t *word, uint32_t expected, uint32_t value)
+{
+#if TSM_BARE_METAL
+    const uint32_t guard = tsm_guard();
+    const bool is_expected = *word == expected;
+    if (is_expected)
+        *word = value;
+    tsm_unguard(guard);
+    return is_expected;
+#else
+    return __atomic_compare_exchange_n(word, &expected, value, false, __ATOMIC_ACQ_REL,
+                                       __ATOMIC_RELAXED);
+#endif
+}
+
+/** A count that any thread may add to. */
+typedef struct tsm_tally {
+    uint64_t count __attribute__((aligned(8))); /**< Use tsm_tally_add(). */
+} tsm_tally;
+
+/** Adds to a tally, and returns the new count. Add 0 to read it. */
+static inline uint64_t tsm_tally_add(tsm_tally *tally, uint64_t amount)
+{
+#if TSM_BARE_METAL
+    const uint32_t guard = tsm_guard();
+    const uint64_t count = tally->count += amount;
+    tsm_unguard(guard);
+    return count;
+#else
+    return __atomic_add_fetch(&tally->count, amount, __ATOMIC_RELAXED);
+#endif
+}
+
+{{>c/common.c#close_extern}}
+
+#endif
