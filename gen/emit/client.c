@@ -162,7 +162,7 @@ static void emit_own_format(TsEmitter *emitter, const TsSchema *schema, TsObject
 
 void ts_emit_client(TsEmitter *emitter, const TsSchema *schema, const TsObject *schema_view)
 {
-    const TsClient *client = &schema->client;
+    const TsClientNames *client = &schema->client;
     TsObject *view = ts_object_new(emitter->arena);
     view->base = schema_view;
     ts_set_text(view, "client", client->object);

@@ -420,7 +420,7 @@ static void name_client(Namer *namer)
     TsSchema *schema = namer->schema;
     const TsInfo *info = &schema->info;
     const char *prefix = schema->c.prefix;
-    TsClient *client = &schema->client;
+    TsClientNames *client = &schema->client;
     client->kind = client_kind(schema);
     if (client->kind == TS_CLIENT_NONE)
         return;

@@ -399,7 +399,7 @@ typedef struct {
     const char *poll;
     const char *header_file;
     const char *source_file;
-} TsClient;
+} TsClientNames;
 
 struct TsSchema {
     TsInfo info;
@@ -426,7 +426,7 @@ struct TsSchema {
     TsBytes declarations;      /**< Layout. Whole packets that declare `terms`. */
     TsBytes counter_directory; /**< Layout. The packet for every counter in `closure`. */
     TsSchemaNames c;           /**< Layout. */
-    TsClient client;           /**< Layout. */
+    TsClientNames client;      /**< Layout. */
     TsList c_names;            /**< Layout. TsCName */
 };
 
