@@ -56,7 +56,11 @@ MESSAGE(relationship,
         uint32_t(n & 3), n, ~n, n + 1, n + 2)
 MESSAGE(event, WriteTimelineEventBinary(n, int(n), ~n, at, room, size), n, uint32_t(n), ~n)
 
-#define BOTH(name) {"ours_" #name, ours<our_##name>}, {"real_" #name, real<real_##name>}
+#define BOTH(name)                       \
+    {"ours_" #name, ours<our_##name>},   \
+    {                                    \
+        "real_" #name, real<real_##name> \
+    }
 
 int main()
 {

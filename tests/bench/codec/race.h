@@ -7,7 +7,11 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ROUNDS = 15, MOST_RUNNERS = 16, PACKET_BYTES = 4096 };
+enum {
+    ROUNDS = 15,
+    MOST_RUNNERS = 16,
+    PACKET_BYTES = 4096
+};
 
 typedef struct {
     const char *name;

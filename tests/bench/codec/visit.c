@@ -13,8 +13,8 @@ static void write_events(uint64_t count)
     for (uint64_t n = 0; n < count;) {
         tsm_writer out = armnn_make_writer(packet, sizeof packet);
         armnn_timeline_messages_begin(&out);
-        while (n < count &&
-               armnn_message_event_encode(&out, &(armnn_message_event){n, (uint32_t)n, ~n}) == TSM_OK)
+        while (n < count && armnn_message_event_encode(
+                                &out, &(armnn_message_event){n, (uint32_t)n, ~n}) == TSM_OK)
             n++;
         armnn_end_packet(&out);
         fwrite(packet, tsm_written(&out), 1, stdout);
