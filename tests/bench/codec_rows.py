@@ -35,7 +35,7 @@ def nanoseconds(bench: Bench, program: str) -> dict[str, float]:
 
 
 def message_rows(bench: Bench) -> Iterator[Row]:
-    sources = [SOURCES / "messages.cpp", "-xc++", "out/armnn_codec.c", "out/tracesmith.c"]
+    sources = [str(SOURCES / "messages.cpp"), "-xc++", "out/armnn_codec.c", "out/tracesmith.c"]
     symbols = f"-I{bench.source_dir}/tests/codec"
     bench.output(["g++", "-std=c++17", *FLAGS, symbols, *sources, "-larmnn", "-o", "messages"])
     times = nanoseconds(bench, "./messages")
