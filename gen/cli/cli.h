@@ -41,6 +41,7 @@ int ts_parse_choice(const TsInvocation *invocation, const char *option, const ch
 TsExit ts_write_site(const TsInvocation *invocation, const char *folder);
 
 TsExit ts_command_build(TsInvocation *invocation);
+TsExit ts_command_diff(TsInvocation *invocation);
 TsExit ts_command_gen(TsInvocation *invocation);
 TsExit ts_command_record(TsInvocation *invocation);
 TsExit ts_command_decode(TsInvocation *invocation);

@@ -18,6 +18,8 @@ static const TsCommand commands[] = {
      ts_command_decode},
     {"report", "CAPTURE|PROFILE.json -o FILE", "Write one page with a timeline, charts and times.",
      ts_command_report},
+    {"diff", "(OLD NEW | SCHEMA --against GIT_REF) [SOURCE...] [-- FLAGS]",
+     "Review a schema change: say what it breaks, and for whom.", ts_command_diff},
     {"help", "", "Show this text.", show_help},
 };
 

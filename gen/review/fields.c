@@ -1,0 +1,283 @@
+/* The rules for fields. Where they lie is judged in placement.c. */
+#include "review/placement.h"
+#include "review/rules.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *describe_type(TsComparison *comparison, const TsField *field)
+{
+    const TsType *type = field->type;
+    const char *name = type->info.name;
+    if (field->sized_by)
+        return ts_arena_printf(comparison->arena, "%s sized by %s", name,
+                               field->sized_by->info.name);
+    if (field->word || type->kind == TS_TYPE_ENUM)
+        return ts_arena_printf(comparison->arena, "%s in %u bit%s", name, field->width_bits,
+                               field->width_bits == 1 ? "" : "s");
+    return name;
+}
+
+static const char *describe_count(TsComparison *comparison, const TsField *field)
+{
+    static const char *const words[] = {[TS_ONE] = "a single value",
+                                        [TS_COUNTED] = "a counted list",
+                                        [TS_TO_THE_END] = "a list to the end of the body",
+                                        [TS_TABLED] = "a list behind a table"};
+    if (field->multiplicity != TS_FIXED_COUNT)
+        return words[field->multiplicity];
+    return ts_arena_printf(comparison->arena, "an array of %" PRIu32, field->count);
+}
+
+static const char *describe_place(TsComparison *comparison, const TsPart *part)
+{
+    const TsField *field = part->node->field;
+    if (ts_field_is_pooled(field))
+        return "behind an offset";
+    const char *place =
+        part->offset_bytes >= 0
+            ? ts_arena_printf(comparison->arena, "byte %" PRId64, part->offset_bytes)
+            : ts_arena_printf(comparison->arena, "position %zu", part->rank + 1);
+    if (!field->word)
+        return place;
+    return ts_arena_printf(comparison->arena, "bits %u-%u of the %s at %s",
+                           field->low_bit + field->width_bits - 1, field->low_bit,
+                           field->word->type->info.name, place);
+}
+
+static const char *describe_base(TsComparison *comparison, const TsField *field)
+{
+    const TsField *base = field->base;
+    if (!base)
+        return "the start";
+    if (base->offset_bytes < 0)
+        return ts_arena_printf(comparison->arena, "'%s'", base->info.name);
+    return ts_arena_printf(comparison->arena, "'%s' (byte %" PRId64 ")", base->info.name,
+                           base->offset_bytes);
+}
+
+static const char *describe_role(TsComparison *comparison, const TsField *field)
+{
+    static const char *const roles[] = {
+        [TS_ROLE_MEMBER] = "a plain value",   [TS_ROLE_ID] = "the packet's id",
+        [TS_ROLE_CONSTANT] = "a plain value", [TS_ROLE_COUNT] = "the count",
+        [TS_ROLE_OFFSET] = "the offset",      [TS_ROLE_FLAG] = "the flag"};
+    if (field->role == TS_ROLE_LENGTH)
+        return field->owner->schema->stream.length_counts_header ? "the packet's length"
+                                                                 : "the body's length";
+    if (field->tells_byte_order)
+        return "the byte-order mark";
+    if (field->sets)
+        return ts_arena_printf(comparison->arena, "what sets '%s'", field->sets->info.name);
+    if (field->kind == TS_FIELD_TABLE || !field->subject)
+        return roles[field->role];
+    return ts_arena_printf(comparison->arena, "%s of '%s'", roles[field->role],
+                           field->subject->info.name);
+}
+
+static const char *describe_constant(TsComparison *comparison, const TsField *field)
+{
+    if (field->role != TS_ROLE_CONSTANT)
+        return "any value";
+    if (field->type->is_signed)
+        return ts_arena_printf(comparison->arena, "%" PRId64, (int64_t)field->constant);
+    return field->constant < 10 ? ts_decimal(comparison, field->constant)
+                                : ts_arena_printf(comparison->arena, "0x%" PRIX64, field->constant);
+}
+
+/* Enums and GUIDs are unsigned integers to a compiler, and every string is one view. */
+static bool have_one_c_type(const TsComparison *comparison, const TsType *old, const TsType *new)
+{
+    if (!ts_type_is_number(old) || !ts_type_is_number(new))
+        return ts_are_partners(comparison, old, new) || (old->string && new->string);
+    return g_bit_storage(old->width_bytes * 8 - 1) == g_bit_storage(new->width_bytes * 8 - 1) &&
+           old->is_signed == new->is_signed &&
+           (old->kind == TS_TYPE_BOOL) == (new->kind == TS_TYPE_BOOL) &&
+           (old->kind == TS_TYPE_FLOAT) == (new->kind == TS_TYPE_FLOAT);
+}
+
+static bool is_same_type(const TsComparison *comparison, const TsType *old, const TsType *new)
+{
+    if (old->schema || new->schema)
+        return ts_are_partners(comparison, old, new);
+    return strcmp(old->info.name, new->info.name) == 0;
+}
+
+static unsigned source_effect(const TsField *old)
+{
+    return ts_field_is_member(old) ? TS_BREAKS_SOURCE : 0;
+}
+
+static void compare_type(TsComparison *comparison, const TsPart *part, bool has_new_count)
+{
+    const TsField *old = part->node->field;
+    const TsField *new = part->partner->node->field;
+    bool is_same = is_same_type(comparison, old->type, new->type);
+    bool is_sized_alike = ts_are_partners(comparison, old->sized_by, new->sized_by);
+    if (is_same && is_sized_alike && old->width_bits == new->width_bits &&
+        (has_new_count || !part->effects || part->has_moved))
+        return;
+
+    unsigned effects = TS_EXTENDS | part->effects;
+    if (!is_sized_alike || ts_type_is_number(old->type) != ts_type_is_number(new->type))
+        effects |= TS_BREAKS_WIRE;
+    else if (!is_same && old->type->schema && new->type->schema)
+        effects |= ts_try_types(comparison, old->type, new->type);
+    if (!have_one_c_type(comparison, old->type, new->type))
+        effects |= source_effect(old);
+    ts_found_change(comparison, part->node, "field-type-changed", effects,
+                    describe_type(comparison, old), describe_type(comparison, new))
+        ->detail = part->shifts_others ? "shifts" : NULL;
+}
+
+static uint32_t fixed_count(const TsField *field)
+{
+    return field->multiplicity == TS_ONE ? 1 : field->count;
+}
+
+static bool compare_count(TsComparison *comparison, const TsPart *part)
+{
+    const TsField *old = part->node->field;
+    const TsField *new = part->partner->node->field;
+    if (old->multiplicity == new->multiplicity && old->count == new->count)
+        return false;
+    unsigned effects = TS_BREAKS_WIRE;
+    if (fixed_count(old) > 0 && fixed_count(old) == fixed_count(new))
+        effects = 0;
+    if (!ts_field_is_list(old) || !ts_field_is_list(new))
+        effects |= source_effect(old);
+    ts_found_change(comparison, part->node, "field-count-changed", effects,
+                    describe_count(comparison, old), describe_count(comparison, new))
+        ->detail = part->shifts_others ? "shifts" : NULL;
+    return true;
+}
+
+static void compare_presence(TsComparison *comparison, const TsPart *part)
+{
+    static const char *const words[] = {[TS_ALWAYS] = "always present",
+                                        [TS_IF_BYTES_REMAIN] = "present if bytes remain",
+                                        [TS_IF_FLAG] = "present if flagged",
+                                        [TS_IF_OFFSET] = "present if its offset is not 0"};
+    const TsField *old = part->node->field;
+    const TsField *new = part->partner->node->field;
+    if (old->presence == new->presence)
+        return;
+    unsigned effects = TS_BREAKS_WIRE;
+    if (old->presence == TS_ALWAYS && new->presence != TS_IF_FLAG)
+        effects = TS_BREAKS_OLD_READER;
+    if (new->presence == TS_ALWAYS)
+        effects = TS_BREAKS_SOURCE |
+                  (old->presence == TS_IF_FLAG ? TS_BREAKS_WIRE : TS_BREAKS_NEW_READER);
+    ts_found_change(comparison, part->node, "field-presence-changed", effects, words[old->presence],
+                    words[new->presence]);
+}
+
+static void compare_constant(TsComparison *comparison, const TsPart *part)
+{
+    const TsField *old = part->node->field;
+    const TsField *new = part->partner->node->field;
+    unsigned effects = (old->role == TS_ROLE_CONSTANT ? TS_BREAKS_OLD_READER : 0) |
+                       (new->role == TS_ROLE_CONSTANT ? TS_BREAKS_NEW_READER : 0);
+    if (effects && (effects != TS_BREAKS_WIRE || old->constant != new->constant))
+        ts_found_change(comparison, part->node, "field-constant-changed",
+                        effects | source_effect(old), describe_constant(comparison, old),
+                        describe_constant(comparison, new));
+}
+
+static TsRole job_of(const TsField *field)
+{
+    return field->role == TS_ROLE_CONSTANT ? TS_ROLE_MEMBER : field->role;
+}
+
+static void compare_role(TsComparison *comparison, const TsPart *part)
+{
+    const TsField *old = part->node->field;
+    const TsField *new = part->partner->node->field;
+    unsigned effects = 0;
+    if (job_of(old) != job_of(new) || !ts_are_partners(comparison, old->sets, new->sets))
+        effects = TS_BREAKS_WIRE | (ts_field_is_member(new) ? 0 : source_effect(old));
+    else if (old->role == TS_ROLE_LENGTH && old->owner->schema->stream.length_counts_header !=
+                                                new->owner->schema->stream.length_counts_header)
+        effects = TS_BREAKS_WIRE;
+    else if (old->subject && ts_sibling_part(part, old->subject)->partner !=
+                                 ts_sibling_part(part->partner, new->subject))
+        effects = old->kind == TS_FIELD_TABLE ? 0 : TS_BREAKS_WIRE;
+    else if (old->tells_byte_order != new->tells_byte_order)
+        effects = old->tells_byte_order ? TS_BREAKS_NEW_READER : TS_BREAKS_OLD_READER;
+    if (effects)
+        ts_found_change(comparison, part->node, "field-role-changed", effects,
+                        describe_role(comparison, old), describe_role(comparison, new));
+}
+
+static void compare_place(TsComparison *comparison, const TsPart *part)
+{
+    const TsField *old = part->node->field;
+    const TsField *new = part->partner->node->field;
+    if (part->has_moved)
+        ts_found_change(comparison, part->node, "field-moved", TS_BREAKS_WIRE,
+                        describe_place(comparison, part),
+                        describe_place(comparison, part->partner));
+    else if (ts_field_is_pooled(old) && !ts_parts_share_base(part, part->partner))
+        ts_found_change(comparison, part->node, "offset-base-changed", TS_BREAKS_WIRE,
+                        describe_base(comparison, old), describe_base(comparison, new));
+}
+
+static void compare_pair(TsComparison *comparison, const TsPart *part)
+{
+    TsNode *node = part->node;
+    const TsField *old = node->field;
+    const TsField *new = node->partner->field;
+    ts_compare_info(comparison, node);
+    if (node->fate &&
+        (node->parent->partner != node->partner->parent || strcmp(old->c_name, new->c_name) != 0))
+        node->fate->effects |= source_effect(old);
+    compare_type(comparison, part, compare_count(comparison, part));
+    compare_presence(comparison, part);
+    compare_constant(comparison, part);
+    compare_role(comparison, part);
+    compare_place(comparison, part);
+    /* A field's units are not sent, so stating them or not changes only what is written down. */
+    ts_compare_texts(comparison, node, "units-changed",
+                     old->units && new->units ? TS_CHANGES_MEANING : 0, old->units, new->units);
+    if (old->is_hex != new->is_hex)
+        ts_found(comparison, node, "format-changed", 0);
+}
+
+/* The field on whose behalf a count, offset, flag or table came or went. */
+static TsPart *principal_of(TsPart *part)
+{
+    const TsField *subject = part->node->field->subject;
+    TsPart *principal = subject ? ts_sibling_part(part, subject) : NULL;
+    return principal && !principal->partner ? principal_of(principal) : part;
+}
+
+static void report_strays(TsComparison *comparison, TsList parts)
+{
+    TS_EACH(TsPart, part, parts) {
+        TsPart *principal = part->partner ? part : principal_of(part);
+        principal->effects |= part->effects;
+        principal->shifts_others |= part->shifts_others;
+    }
+    TS_EACH(TsPart, part, parts) {
+        if (part->partner || principal_of(part) != part)
+            continue;
+        ts_report_unpaired(comparison, part->node);
+        TsFinding *finding = part->node->fate;
+        finding->effects |= part->effects;
+        finding->detail = part->shifts_others ? "shifts" : part->is_on_zeros ? "reserved" : NULL;
+    }
+}
+
+void ts_compare_fields(TsComparison *comparison, TsNode *old, TsNode *new)
+{
+    TsPlacement placement = ts_place_fields(comparison, old, new);
+    TS_EACH(const TsPart, part, placement.old)
+        if (part->partner)
+            compare_pair(comparison, part);
+    report_strays(comparison, placement.old);
+    report_strays(comparison, placement.new);
+    if (placement.size_effects)
+        ts_found_change(comparison, old, "size-changed", placement.size_effects,
+                        ts_decimal(comparison, old->type->least_bytes),
+                        ts_decimal(comparison, new->type->least_bytes));
+}

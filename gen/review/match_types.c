@@ -1,0 +1,259 @@
+/* Decides which types and members are the same in both versions, even under other names. */
+#include "review/rules.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static TsNode *child_for(const TsNode *parent, const TsField *field)
+{
+    TS_EACH(TsNode, child, parent->children)
+        if (child->field == field)
+            return child;
+    return NULL;
+}
+
+/* A count, offset, flag or table is known by what it describes, whatever it is called. */
+static const char *key_job(TsComparison *comparison, const TsNode *node)
+{
+    const TsField *field = node->field;
+    if (field->role == TS_ROLE_LENGTH)
+        return "length";
+    const TsNode *subject = field->subject ? child_for(node->parent, field->subject) : NULL;
+    if (!subject || !subject->partner)
+        return NULL;
+    return ts_arena_printf(comparison->arena, "%d %d %p", field->kind, field->role,
+                           (const void *)(node->is_old ? subject : subject->partner));
+}
+
+static const char *shape_of(TsComparison *comparison, const TsField *field)
+{
+    return ts_arena_printf(comparison->arena, "%d %u %u %d %d %d %" PRId64,
+                           ts_type_is_number(field->type) ? field->type->kind == TS_TYPE_FLOAT
+                                                          : (int)field->type->kind,
+                           field->width_bits, field->low_bit, field->role, field->multiplicity,
+                           field->presence, field->word ? 0 : field->size_bytes);
+}
+
+static bool stands_alone(const TsNode *node)
+{
+    return !node->is_implied && !node->is_opened && !node->field->subject;
+}
+
+static const char *key_place(TsComparison *comparison, const TsNode *node)
+{
+    if (!stands_alone(node) || node->field->offset_bytes < 0)
+        return NULL;
+    return ts_arena_printf(comparison->arena, "%" PRId64 " %s", node->field->offset_bytes,
+                           shape_of(comparison, node->field));
+}
+
+/* Its shape, and how far it is from the last field before it that has a partner. */
+static const char *key_neighbour(TsComparison *comparison, const TsNode *node)
+{
+    if (!stands_alone(node))
+        return NULL;
+    const TsNode *anchor = NULL;
+    size_t distance = 0;
+    TS_EACH(const TsNode, sibling, node->parent->children) {
+        if (sibling == node)
+            break;
+        if (sibling->partner)
+            anchor = node->is_old ? sibling : sibling->partner;
+        distance = sibling->partner ? 0 : distance + stands_alone(sibling);
+    }
+    return ts_arena_printf(comparison->arena, "%p %zu %s", (const void *)anchor, distance,
+                           shape_of(comparison, node->field));
+}
+
+static const char *key_field_doc(TsComparison *comparison, const TsNode *node)
+{
+    return stands_alone(node) ? ts_key_doc(comparison, node) : NULL;
+}
+
+static bool holds_a_namesake(const TsType *record, TsList others)
+{
+    TS_EACH(const TsNode, other, others) {
+        if (other->partner)
+            continue;
+        TS_EACH(const TsField, field, record->fields) {
+            if (g_strcmp0(field->info.name, other->info->name) == 0)
+                return true;
+            TS_EACH(const TsField, bit_field, field->bit_fields)
+                if (strcmp(bit_field->info.name, other->info->name) == 0)
+                    return true;
+        }
+    }
+    return false;
+}
+
+/* Fields that move into a record of their own, or out of one, may keep their bytes. Returns the
+ * children of `node`, with those of each such record among them. */
+static TsList open_records(TsComparison *comparison, const TsNode *node)
+{
+    TsList fields = {0};
+    TS_EACH(TsNode, child, node->children) {
+        const TsField *field = child->field;
+        child->is_opened =
+            !child->partner && field->kind == TS_FIELD_VALUE &&
+            field->type->kind == TS_TYPE_RECORD && field->type->schema == field->owner->schema &&
+            field->type->extent == TS_EXTENT_CLOSED && field->multiplicity == TS_ONE &&
+            field->presence == TS_ALWAYS && !ts_field_is_pooled(field) &&
+            holds_a_namesake(field->type, node->partner->children);
+        if (child->is_opened)
+            ts_node_add_members(comparison, child, field->type);
+        else
+            ts_list_add(comparison->arena, &fields, child);
+        TS_EACH(const TsNode, inner, child->children)
+            ts_list_add(comparison->arena, &fields, inner);
+    }
+    return fields;
+}
+
+/* Returns whether any field is left without a partner. */
+static bool release_helpers(const TsNode *node)
+{
+    bool has_unpaired = false;
+    TS_EACH(TsNode, child, node->children) {
+        TsNode *partner = child->partner;
+        if (partner && child->field->subject && partner->field->subject &&
+            strcmp(child->field->subject->info.name, partner->field->subject->info.name) != 0)
+            child->partner = partner->partner = NULL;
+        has_unpaired |= !child->partner;
+    }
+    return has_unpaired;
+}
+
+static void match_fields(TsComparison *comparison, TsNode *old, TsNode *new)
+{
+    ts_match_names(comparison, old->children, new->children);
+    if (!release_helpers(old) || !release_helpers(new))
+        return;
+    TsList old_fields = open_records(comparison, old);
+    TsList new_fields = open_records(comparison, new);
+    if (old_fields.count != old->children.count || new_fields.count != new->children.count)
+        ts_match(comparison, old_fields, new_fields, ts_key_name);
+    /* The second turn for jobs finds the offset of a table that the first has paired. */
+    const TsKeyOf keys[] = {key_place, key_neighbour, key_field_doc, key_job, key_job};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        ts_match(comparison, old->children, new->children, keys[i]);
+    ts_match(comparison, old_fields, new_fields, ts_key_name);
+}
+
+static const char *key_code(TsComparison *comparison, const TsNode *node)
+{
+    return ts_decimal(comparison, node->kind == TS_NODE_CASE ? node->type->id : node->value->value);
+}
+
+/* Two types with no partner are one if the same field has them. */
+static void match_field_types(TsComparison *comparison, const TsNode *field)
+{
+    if (!field->partner || !field->field->type->schema)
+        return;
+    TsNode *old = ts_node_of(comparison, field->field->type);
+    TsNode *new = ts_node_of(comparison, field->partner->field->type);
+    if (new && !old->partner && !new->partner && old->type->kind == new->type->kind &&
+        !old->is_implied && !new->is_implied) {
+        ts_link(old, new);
+        ts_match_members(comparison, old, new);
+    }
+}
+
+void ts_match_members(TsComparison *comparison, TsNode *old, TsNode *new)
+{
+    if (old->type->kind >= TS_TYPE_RECORD) {
+        match_fields(comparison, old, new);
+        TS_EACH(const TsNode, field, old->children)
+            if (!comparison->is_trial)
+                match_field_types(comparison, field);
+        return;
+    }
+    ts_match_names(comparison, old->children, new->children);
+    ts_match(comparison, old->children, new->children, key_code);
+    ts_match(comparison, old->children, new->children, ts_key_doc);
+    TS_EACH(TsNode, child, old->children)
+        if (child->kind == TS_NODE_CASE && child->partner)
+            ts_match_members(comparison, child, child->partner);
+}
+
+const char *ts_key_packet_id(TsComparison *comparison, const TsNode *packet)
+{
+    /* Id fields can be reordered, and one that only a single version has is 0 in the other. */
+    uint64_t parts[2 * TS_MOST_ID_PARTS] = {0};
+    TsList id_fields = packet->type->schema->stream.id_fields;
+    for (size_t i = 0; i < id_fields.count; i++) {
+        const TsNode *partner = ts_node_of(comparison, id_fields.items[i])->partner;
+        size_t slot = packet->is_old ? i : TS_MOST_ID_PARTS + i;
+        TsList old_fields = partner && partner->is_old
+                                ? partner->field->owner->schema->stream.id_fields
+                                : (TsList){0};
+        for (size_t old = 0; old < old_fields.count; old++)
+            if (old_fields.items[old] == partner->field)
+                slot = old;
+        parts[slot] = packet->type->id_parts[i];
+    }
+    g_autofree char *key = g_base64_encode((const guchar *)parts, sizeof parts);
+    return ts_key_within_parent(comparison, packet, key);
+}
+
+/* An empty packet may share its id with another. */
+static const char *key_packet(TsComparison *comparison, const TsNode *node)
+{
+    return ts_arena_printf(comparison->arena, "%s %d", ts_key_packet_id(comparison, node),
+                           node->type->fields.count == 0);
+}
+
+static const char *key_contents(TsComparison *comparison, const TsNode *node)
+{
+    if (node->is_implied)
+        return NULL;
+    const TsType *type = node->type;
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_string_printf(key, "%d %" PRIu64 " %s", type->kind, type->least_bytes,
+                    type->string ? type->string->charset : "");
+    TS_EACH(const TsNode, child, node->children)
+        g_string_append_printf(key, " %s", child->info->name);
+    return ts_key_within_schema(comparison, node, key->str);
+}
+
+static const char *key_written_name(TsComparison *comparison, const TsNode *node)
+{
+    return node->is_implied ? NULL : ts_key_name(comparison, node);
+}
+
+static TsList nodes_where(TsComparison *comparison, TsList nodes, bool has_partner)
+{
+    TsList chosen = {0};
+    TS_EACH(const TsNode, node, nodes)
+        if ((node->partner != NULL) == has_partner)
+            ts_list_add(comparison->arena, &chosen, node);
+    return chosen;
+}
+
+/* Pairs found on the way have their members matched at once, so the list is drawn up first. */
+static void match_members_of(TsComparison *comparison, TsList old)
+{
+    TsList paired = nodes_where(comparison, old, true);
+    TS_EACH(TsNode, node, paired)
+        ts_match_members(comparison, node, node->partner);
+}
+
+void ts_match_types(TsComparison *comparison)
+{
+    const TsList *old = comparison->old.nodes;
+    const TsList *new = comparison->new.nodes;
+    ts_match_names(comparison, old[TS_NODE_TYPE], new[TS_NODE_TYPE]);
+    ts_match(comparison, old[TS_NODE_TYPE], new[TS_NODE_TYPE], key_written_name);
+    match_members_of(comparison, old[TS_NODE_TYPE]);
+
+    ts_match_names(comparison, old[TS_NODE_HEADER], new[TS_NODE_HEADER]);
+    match_members_of(comparison, old[TS_NODE_HEADER]);
+    ts_match_names(comparison, old[TS_NODE_PACKET], new[TS_NODE_PACKET]);
+    ts_match(comparison, old[TS_NODE_PACKET], new[TS_NODE_PACKET], key_packet);
+    ts_match(comparison, old[TS_NODE_PACKET], new[TS_NODE_PACKET], ts_key_doc);
+    match_members_of(comparison, old[TS_NODE_PACKET]);
+
+    TsList left = nodes_where(comparison, old[TS_NODE_TYPE], false);
+    ts_match(comparison, left, new[TS_NODE_TYPE], key_contents);
+    ts_match(comparison, left, new[TS_NODE_TYPE], ts_key_doc);
+    match_members_of(comparison, left);
+}
