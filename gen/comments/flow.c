@@ -121,6 +121,7 @@ static void follow_tag(Flow *flow, const TsPiece *tag)
         flow->depth--;
         flow->needs_break = true;
     }
+    flow->needs_break |= flow->starts_line && tag->level == TS_TAG_CONTAINER && !flow->html_depth;
     start_content(flow);
     if (tag->level == TS_TAG_CONTAINER && closes)
         flow->html_depth -= flow->html_depth > 0;
@@ -179,6 +180,9 @@ static bool lay_out(Flow *flow, const TsPiece *piece)
     default:
         if (!ts_piece_is_visible(piece))
             return false;
+        /* On a line of its own, a block is no further row of a table or line of a quotation. */
+        flow->needs_break |=
+            flow->starts_line && piece->kind >= TS_PIECE_IMAGE && piece->kind != TS_PIECE_WALK;
         start_content(flow);
         return true;
     }

@@ -51,9 +51,8 @@ static TsPassage *scan(Reader *reader, const TsInput *file, const TsComment *com
                    &options);
     TsPassage *passage = TS_NEW(reader->arena, TsPassage, 1);
     *passage = (TsPassage){.comment = comment, .file = file, .count = reader->pieces->len};
-    if (passage->count)
-        passage->pieces =
-            ts_arena_copy(reader->arena, reader->pieces->data, passage->count * sizeof(TsPiece));
+    passage->pieces =
+        ts_arena_copy(reader->arena, reader->pieces->data, passage->count * sizeof(TsPiece));
     return passage;
 }
 

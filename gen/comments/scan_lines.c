@@ -15,6 +15,7 @@ typedef struct {
     unsigned text_column; /* where the text of the current paragraph starts */
     bool after_blank;
     bool in_numbered_list;
+    bool in_alert;
 } Lines;
 
 static const char *line_end(const char *at)
@@ -234,6 +235,27 @@ static bool scan_item(TsScanner *scanner, Lines *lines)
     return true;
 }
 
+/* GitHub's `> [!NOTE]` is a `\note` whose lines are quoted. */
+static bool scan_alert(TsScanner *scanner, Lines *lines)
+{
+    static const char *const ALERTS[][2] = {{"> [!NOTE]", "note"},
+                                            {"> [!TIP]", "remark"},
+                                            {"> [!IMPORTANT]", "important"},
+                                            {"> [!WARNING]", "warning"},
+                                            {"> [!CAUTION]", "attention"}};
+    for (size_t i = 0; *scanner->at == '>' && i < G_N_ELEMENTS(ALERTS); i++) {
+        if (!g_str_has_prefix(scanner->at, ALERTS[i][0]))
+            continue;
+        TsPiece *section =
+            ts_scanner_take(scanner, TS_PIECE_SECTION, scanner->at + strlen(ALERTS[i][0]));
+        section->command = ts_command_find(ALERTS[i][1], strlen(ALERTS[i][1]));
+        section->column = lines->column;
+        lines->text_column = lines->column + 2;
+        return lines->in_alert = true;
+    }
+    return false;
+}
+
 /* Returns whether the whole line has been read. */
 static bool scan_block(TsScanner *scanner, Lines *lines)
 {
@@ -242,6 +264,8 @@ static bool scan_block(TsScanner *scanner, Lines *lines)
         return true;
     if (lines->after_blank || lines->column > lines->text_column || *scanner->at == '#')
         lines->text_column = lines->column;
+    if (markdown && scan_alert(scanner, lines))
+        return false;
     if (markdown && scan_hash_heading(scanner))
         return true;
     if (scanner->options->commands && g_str_has_prefix(scanner->at, "[TOC]"))
@@ -251,7 +275,8 @@ static bool scan_block(TsScanner *scanner, Lines *lines)
     bool is_item = scan_item(scanner, lines);
     if (!is_item && lines->after_blank && lines->column == 0)
         lines->in_numbered_list = false;
-    return markdown && (scan_fence(scanner) || (!is_item && scan_underlined_heading(scanner)));
+    return markdown && !lines->in_alert &&
+           (scan_fence(scanner) || (!is_item && scan_underlined_heading(scanner)));
 }
 
 static void scan_line(TsScanner *scanner, Lines *lines, bool continues)
@@ -262,6 +287,8 @@ static void scan_line(TsScanner *scanner, Lines *lines, bool continues)
         return;
     }
     const char *text = skip_spaces(scanner->at);
+    lines->in_alert &= *text == '>';
+    text = lines->in_alert ? skip_spaces(text + 1) : text;
     /* A lone full stop ends a list, as a blank line does. */
     if (*text == '.' && scanner->options->is_comment && ts_is_line_end(*skip_spaces(text + 1)))
         text = line_end(text);

@@ -34,6 +34,9 @@ static const char *const MARKDOWN[][2] = {
      "<pre class=\"fragment\"><span class=\"keywordtype\">int</span> x;</pre>"},
     {"> ```\n> a<b>&lt;\n> ```",
      "<blockquote><pre class=\"fragment\">a&lt;b&gt;&amp;lt;\n</pre></blockquote>"},
+    {"> [!NOTE]\n> a\n>\n> b\n\nc",
+     "<dl class=\"section note\"><dt>Note</dt><dd><p>a</p><p>b</p></dd></dl><p>c</p>"},
+    {"> a\n```\nb\n```", "<blockquote><p>a</p></blockquote><pre class=\"fragment\">b</pre>"},
     {"a|b\n-|-:\n`x|y`|2", "<table class=\"markdownTable\"><thead><tr><th>a</th><th "
                            "style=\"text-align:right\">b</th></tr></thead>"
                            "<tbody><tr><td><code>x|y</code></td><td "
