@@ -1,5 +1,7 @@
 /* The files that the script loads on demand, one JSON value each: the tree, and the catalogue of
  * symbols that serves both search and tooltips. scripts/catalogue.js reads the latter. */
+#include "base/digest.h"
+#include "site/fingerprints.h"
 #include "site/names.h"
 #include "site/signature.h"
 #include "template/escape.h"
@@ -27,7 +29,7 @@ enum {
 
 /* The entries of some pages. A tooltip loads only one part, and an edit rewrites few. */
 typedef struct {
-    size_t number;
+    const char *name;
     TsList symbols;
     TsList added; /* of TsSearchEntry */
 } Part;
@@ -48,7 +50,7 @@ static void write_data(TsPage *page, const char *name, const GString *value)
     TsObject *data = ts_object_new(page->arena);
     ts_set_bytes(data, "value", TS_VALUE_MARKUP, value->str, value->len);
     ts_render(page->site->templates, "site/data.txt", data, page->out);
-    ts_page_write(page, ts_arena_printf(page->arena, "data/%s.js", name));
+    ts_page_write(page, name);
 }
 
 static void append_nodes(GString *out, TsList nodes)
@@ -69,7 +71,7 @@ static void write_tree(TsPage *page, G_GNUC_UNUSED const void *subject)
 {
     g_autoptr(GString) tree = g_string_new(NULL);
     append_nodes(tree, page->site->root.children);
-    write_data(page, "tree", tree);
+    write_data(page, "data/tree.js", tree);
 }
 
 /* A zero stands for the same text as in the row above. */
@@ -130,15 +132,23 @@ static void write_part(TsPage *page, const void *subject)
     }
     TS_EACH(TsSymbol, symbol, part->symbols)
         append_row(rows, symbol_row(page, symbol), &above);
-    write_data(page, ts_arena_printf(page->arena, "catalogue-%zu", part->number),
-               g_string_append_c(rows, ']'));
+    write_data(page, part->name, g_string_append_c(rows, ']'));
+}
+
+static uint64_t part_fingerprint(TsPage *page, const void *subject)
+{
+    const Part *part = subject;
+    uint64_t hash = 0;
+    TS_EACH(TsSymbol, symbol, part->symbols)
+        hash = ts_mix(hash, ts_symbol_fingerprint(page->site, symbol));
+    return hash;
 }
 
 static void write_part_count(TsPage *page, const void *subject)
 {
     g_autoptr(GString) count = g_string_new(NULL);
     ts_append_number(count, *(const uint32_t *)subject, 1);
-    write_data(page, "catalogue", count);
+    write_data(page, "data/catalogue.js", count);
 }
 
 static bool has_name(const TsSymbol *symbol)
@@ -167,8 +177,10 @@ static void plan_catalogue(TsSite *site)
     TS_EACH(TsSearchEntry, entry, site->search_entries)
         ts_list_add(site->arena, &parts[page_hash(entry->url) % *count].added, entry);
     for (size_t i = 0; i < *count; i++) {
-        parts[i].number = i;
-        ts_site_add_task(site, write_part, &parts[i]);
+        parts[i].name = ts_arena_printf(site->arena, "data/catalogue-%zu.js", i);
+        TsTask *task = ts_site_add_task(site, write_part, &parts[i]);
+        task->name = parts[i].name;
+        task->fingerprint = parts[i].added.count == 0 ? part_fingerprint : NULL;
     }
     ts_site_add_task(site, write_part_count, count);
 }

@@ -15,7 +15,7 @@ void ts_page_init(TsPage *page, const TsSite *site)
         .arena = ts_arena_new(),
         .out = g_string_new(NULL),
         .scratch = g_string_new(NULL),
-        .written = g_ptr_array_new_with_free_func(g_free),
+        .written = g_ptr_array_new(),
         .line_ids = g_byte_array_new(),
     };
 }
@@ -126,7 +126,7 @@ static void set_insert(TsPage *page, const char *key, TsWriter write, const char
     ts_set_writer(page->data, key, source ? write : NULL, insert);
 }
 
-void ts_page_finish(TsPage *page, const char *body)
+void ts_page_render(TsPage *page, const char *body)
 {
     const TsCustomHtml *custom = &page->site->custom_html;
     set_insert(page, "custom_head", write_custom_html, custom->head);
@@ -134,12 +134,17 @@ void ts_page_finish(TsPage *page, const char *body)
     set_insert(page, "custom_footer", write_custom_html, custom->footer);
     set_insert(page, "body", write_body, body);
     ts_render(page->site->templates, "site/page.xhtml", page->data, page->out);
+}
+
+void ts_page_finish(TsPage *page, const char *body)
+{
+    ts_page_render(page, body);
     ts_page_write(page, page->url);
 }
 
 void ts_page_write(TsPage *page, const char *name)
 {
     ts_output_write(page->site->output, name, page->out->str, page->out->len);
-    g_ptr_array_add(page->written, g_strdup(name));
+    g_ptr_array_add(page->written, (char *)name);
     g_string_truncate(page->out, 0);
 }

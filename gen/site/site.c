@@ -4,12 +4,12 @@
 #include "base/parallel.h"
 #include "site/indexing.h"
 #include "site/publish.h"
-#include "site/stamp.h"
 
 typedef struct {
     TsSite *site;
     const TsSiteOptions *options;
     const char *cache_folder;
+    TsStamp stamp;
     TsProgress progress;
     TsArena **text_arenas;         /* one for each thread */
     TsDiagnostics **load_messages; /* one for each input, to keep their order */
@@ -100,7 +100,7 @@ static bool read_code(Build *build)
     return true;
 }
 
-static bool build_site(Build *build, TsList *written)
+static bool build_site(Build *build, TsList *files)
 {
     TsSite *site = build->site;
     const TsSiteExtension *extension = build->options->extension;
@@ -116,7 +116,7 @@ static bool build_site(Build *build, TsList *written)
     merge_added_sources(site);
     load_inputs(build);
     return ts_diagnostics_exit(site->diagnostics) == TS_EXIT_FINE && read_code(build) &&
-           ts_site_publish(site, build->options, &build->progress, written);
+           ts_site_publish(site, build->options, &build->stamp, &build->progress, files);
 }
 
 static void release(Build *build)
@@ -149,21 +149,21 @@ bool ts_site_build(const TsConfig *config, const TsSiteOptions *options, TsSiteS
     site->inputs = ts_inputs_find(site->arena, config, diagnostics);
     if (ts_diagnostics_count(diagnostics, TS_FAILURE) > failures)
         return false;
-    TsStamp stamp =
+    build.stamp =
         ts_stamp_begin(site->arena, build.cache_folder, options->folder, config, &site->inputs);
-    *summary = (TsSiteSummary){ts_stamp_check(&stamp, diagnostics), 0};
+    *summary = (TsSiteSummary){ts_stamp_check(&build.stamp, diagnostics), 0};
     if (summary->file_count > 0)
         return true;
 
     build.text_arenas = TS_NEW(site->arena, TsArena *, ts_job_count());
     for (unsigned i = 0; i < ts_job_count(); i++)
         build.text_arenas[i] = ts_arena_new();
-    TsList written = {0};
-    bool is_built = build_site(&build, &written);
+    TsList files = {0};
+    bool is_built = build_site(&build, &files);
     if (is_built)
-        *summary = (TsSiteSummary){written.count, ts_output_changed_count(site->output)};
+        *summary = (TsSiteSummary){files.count, ts_output_changed_count(site->output)};
     if (is_built && ts_diagnostics_exit(messages) == TS_EXIT_FINE && may_stamp(config))
-        ts_stamp_write(&stamp, site->watched, written, messages);
+        ts_stamp_write(&build.stamp, site->watched, files, messages);
     ts_progress_clear(&build.progress);
     ts_diagnostics_drain(diagnostics, messages);
     release(&build);

@@ -1,89 +1,110 @@
-/* The file is a run of terminated strings: the digest, then the fields below, then the paths. */
 #include "site/stamp.h"
 
-#include <sys/stat.h>
+#include "base/digest.h"
+#include "base/file.h"
 
-enum {
-    FIELD_MESSAGES,
-    FIELD_WARNING_COUNT,
-    FIELD_FILE_COUNT,
-    FIELD_FIRST_PATH,
-};
+#include <stdio.h>
+#include <sys/stat.h>
 
 /* A file system that keeps only whole seconds may round a date down by this much. */
 enum {
     COARSEST_DATE_SECONDS = 2
 };
 
-static void digest_text(GChecksum *digest, const char *text)
-{
-    g_checksum_update(digest, (const guchar *)text, (gssize)strlen(text) + 1);
-}
+/* In a stamp this is followed by the terminated messages, then by each state and terminated path.
+ */
+typedef struct {
+    uint64_t checksum; /* of all that follows it, and of the settings and inputs */
+    uint64_t warning_count;
+    uint64_t file_count;
+} Header;
 
-/* A missing file counts too: it may appear. Returns when the file last changed. */
-static struct timespec digest_file(GChecksum *digest, const char *path)
+static uint64_t read_state(const char *path, struct timespec *changed)
 {
     struct stat status;
     if (stat(path, &status) != 0)
         status = (struct stat){0};
     int64_t facts[] = {status.st_size,         (int64_t)status.st_ino, status.st_mtim.tv_sec,
                        status.st_mtim.tv_nsec, status.st_ctim.tv_sec,  status.st_ctim.tv_nsec};
-    g_checksum_update(digest, (const guchar *)facts, sizeof facts);
-    return status.st_ctim;
+    *changed = status.st_ctim;
+    return ts_digest(facts, sizeof facts);
+}
+
+uint64_t ts_file_state(const char *path)
+{
+    return read_state(path, &(struct timespec){0});
 }
 
 TsStamp ts_stamp_begin(TsArena *arena, const char *cache_folder, const char *folder,
                        const TsConfig *config, const TsInputs *inputs)
 {
-    g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_MD5);
-    digest_text(key, TS_VERSION);
-    digest_file(key, "/proc/self/exe");
-    digest_text(key, config->digest);
-    for (size_t i = 0; i < inputs->count; i++)
-        digest_text(key, inputs->files[i].path);
-
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_MD5, absolute, -1);
-    TsStamp stamp = {.path = ts_arena_printf(arena, "%s/%s.stamp", cache_folder, name),
-                     .key = ts_arena_strdup(arena, g_checksum_get_string(key))};
+    uint64_t program = ts_mix(ts_digest_text(TS_VERSION), ts_file_state("/proc/self/exe"));
+    TsStamp stamp = {
+        .path = ts_arena_printf(arena, "%s/%016" G_GINT64_MODIFIER "x", cache_folder,
+                                ts_digest_text(absolute)),
+        .settings = ts_mix(program, ts_digest_text(config->digest)),
+    };
+    for (size_t i = 0; i < inputs->count; i++)
+        stamp.inputs = ts_mix(stamp.inputs, ts_digest_text(inputs->files[i].path));
     clock_gettime(CLOCK_REALTIME_COARSE, &stamp.started);
     return stamp;
 }
 
+/* What is missing is empty. The caller frees it. */
+static char *load(const TsStamp *stamp, const char *extension, size_t *size_bytes)
+{
+    g_autofree char *path = g_strconcat(stamp->path, extension, NULL);
+    char *content = NULL;
+    if (!g_file_get_contents(path, &content, size_bytes, NULL))
+        *size_bytes = 0;
+    return content;
+}
+
+/* Without these files the next run is only slower, so a failure is not reported. */
+static void save(const TsStamp *stamp, const char *extension, const void *data, size_t size_bytes)
+{
+    g_autofree char *path = g_strconcat(stamp->path, extension, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0777);
+    remove(path);
+    ts_file_create(path, data, size_bytes);
+}
+
+static uint64_t checksum(const TsStamp *stamp, const char *content, size_t size_bytes)
+{
+    size_t skipped = offsetof(Header, warning_count);
+    return ts_mix(ts_mix(stamp->settings, stamp->inputs),
+                  ts_digest(content + skipped, size_bytes - skipped));
+}
+
 size_t ts_stamp_check(const TsStamp *stamp, TsDiagnostics *diagnostics)
 {
-    g_autofree char *content = NULL;
     size_t size_bytes;
-    if (!g_file_get_contents(stamp->path, &content, &size_bytes, NULL))
+    g_autofree char *content = load(stamp, ".stamp", &size_bytes);
+    Header header;
+    if (size_bytes <= sizeof header)
         return 0;
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
-    digest_text(digest, stamp->key);
-    const char *fields[FIELD_FIRST_PATH];
-    size_t count = 0;
-    for (size_t at = strlen(content) + 1; at < size_bytes; at += strlen(content + at) + 1) {
-        digest_text(digest, content + at);
-        if (count < FIELD_FIRST_PATH)
-            fields[count++] = content + at;
-        else
-            digest_file(digest, content + at);
+    memcpy(&header, content, sizeof header);
+    if (header.checksum != checksum(stamp, content, size_bytes))
+        return 0;
+    const char *messages = content + sizeof header;
+    uint64_t state;
+    for (const char *at = strchr(messages, '\0') + 1; at + sizeof state < content + size_bytes;) {
+        memcpy(&state, at, sizeof state);
+        at += sizeof state;
+        if (state != ts_file_state(at))
+            return 0;
+        at = strchr(at, '\0') + 1;
     }
-    if (count < FIELD_FIRST_PATH || strcmp(content, g_checksum_get_string(digest)) != 0)
-        return 0;
-    ts_diagnostics_replay(diagnostics, fields[FIELD_MESSAGES],
-                          g_ascii_strtoull(fields[FIELD_WARNING_COUNT], NULL, 10));
-    return g_ascii_strtoull(fields[FIELD_FILE_COUNT], NULL, 10);
+    ts_diagnostics_replay(diagnostics, messages, header.warning_count);
+    return header.file_count;
 }
 
-static void add_field(GString *fields, GChecksum *digest, const char *text)
+static void append_file(GString *content, uint64_t state, const char *path)
 {
-    g_string_append_len(fields, text, (gssize)strlen(text) + 1);
-    digest_text(digest, text);
-}
-
-static void add_count(GString *fields, GChecksum *digest, size_t count)
-{
-    g_autofree char *text = g_strdup_printf("%zu", count);
-    add_field(fields, digest, text);
+    g_string_append_len(content, (const char *)&state, sizeof state);
+    g_string_append_c(g_string_append(content, path), '\0');
 }
 
 static bool is_before(struct timespec change, struct timespec start)
@@ -94,30 +115,55 @@ static bool is_before(struct timespec change, struct timespec start)
                                          : change.tv_nsec < start.tv_nsec;
 }
 
-void ts_stamp_write(const TsStamp *stamp, TsList read, TsList written,
-                    const TsDiagnostics *messages)
+void ts_stamp_write(const TsStamp *stamp, TsList read, TsList files, const TsDiagnostics *messages)
 {
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
-    g_autoptr(GString) fields = g_string_new(NULL);
-    digest_text(digest, stamp->key);
-    add_field(fields, digest, ts_diagnostics_text(messages));
-    add_count(fields, digest, ts_diagnostics_count(messages, TS_WARNING));
-    add_count(fields, digest, written.count);
+    Header header = {0, ts_diagnostics_count(messages, TS_WARNING), files.count};
+    g_autoptr(GString) content = g_string_new_len((const char *)&header, sizeof header);
+    g_string_append_c(g_string_append(content, ts_diagnostics_text(messages)), '\0');
     TS_EACH(char, path, read) {
-        add_field(fields, digest, path);
-        if (!is_before(digest_file(digest, path), stamp->started))
+        struct timespec changed;
+        append_file(content, read_state(path, &changed), path);
+        if (!is_before(changed, stamp->started))
             return;
     }
-    TS_EACH(char, path, written) {
-        add_field(fields, digest, path);
-        digest_file(digest, path);
-    }
-    const char *sum = g_checksum_get_string(digest);
-    g_string_prepend_len(fields, sum, (gssize)strlen(sum) + 1);
+    TS_EACH(TsSiteFile, file, files)
+        append_file(content, file->state, file->path);
+    header.checksum = checksum(stamp, content->str, content->len);
+    memcpy(content->str, &header, sizeof header);
+    save(stamp, ".stamp", content->str, content->len);
+}
 
-    /* Without a stamp the next run is only slower, so a failure is not reported. */
-    g_autofree char *folder = g_path_get_dirname(stamp->path);
-    g_mkdir_with_parents(folder, 0777);
-    g_file_set_contents_full(stamp->path, fields->str, (gssize)fields->len,
-                             G_FILE_SET_CONTENTS_NONE, 0666, NULL);
+static uint64_t seal_of(const TsStamp *stamp, const TsSiteFile *file)
+{
+    return ts_mix(ts_mix(stamp->settings, file->fingerprint), file->state);
+}
+
+static int compare_seals(const void *left, const void *right)
+{
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+void ts_seals_read(TsStamp *stamp, TsArena *arena)
+{
+    size_t size_bytes;
+    g_autofree char *content = load(stamp, ".seals", &size_bytes);
+    stamp->seal_count = size_bytes / sizeof *stamp->seals;
+    stamp->seals = content ? ts_arena_copy(arena, content, size_bytes) : NULL;
+}
+
+bool ts_is_sealed(const TsStamp *stamp, const TsSiteFile *file)
+{
+    uint64_t seal = seal_of(stamp, file);
+    return stamp->seal_count > 0 &&
+           bsearch(&seal, stamp->seals, stamp->seal_count, sizeof seal, compare_seals);
+}
+
+void ts_seals_write(const TsStamp *stamp, TsList files)
+{
+    g_autofree uint64_t *seals = g_new(uint64_t, files.count + 1);
+    for (size_t i = 0; i < files.count; i++)
+        seals[i] = seal_of(stamp, files.items[i]);
+    qsort(seals, files.count, sizeof *seals, compare_seals);
+    save(stamp, ".seals", seals, files.count * sizeof *seals);
 }
