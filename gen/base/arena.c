@@ -3,6 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Under AddressSanitizer each object gets its own block, so that an overrun is seen. */
+#if defined(__has_feature)
+#define HAS_ADDRESS_SANITIZER __has_feature(address_sanitizer)
+#else
+#define HAS_ADDRESS_SANITIZER 0
+#endif
+
 enum {
     ALIGNMENT = 8,
     FIRST_BLOCK_BYTES = 4096,
@@ -58,16 +65,22 @@ void ts_arena_reset(TsArena *arena)
     arena->used_bytes = 0;
 }
 
+/* The current block stays in use. */
+static void *take_own_block(TsArena *arena, size_t size_bytes)
+{
+    arena->block->previous = block_new(arena->block->previous, size_bytes);
+    return arena->block->previous->data;
+}
+
 static void *take(TsArena *arena, size_t size_bytes)
 {
+    if (HAS_ADDRESS_SANITIZER)
+        return take_own_block(arena, size_bytes);
     size_bytes = (size_bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (G_UNLIKELY(size_bytes > arena->block->size_bytes - arena->used_bytes)) {
         size_t next_bytes = MIN(arena->block->size_bytes * 2, LARGEST_BLOCK_BYTES);
-        if (size_bytes > next_bytes / 2) {
-            /* A large object gets a block of its own, so the current one is not abandoned. */
-            arena->block->previous = block_new(arena->block->previous, size_bytes);
-            return arena->block->previous->data;
-        }
+        if (size_bytes > next_bytes / 2)
+            return take_own_block(arena, size_bytes);
         arena->block = block_new(arena->block, next_bytes);
         arena->used_bytes = 0;
     }

@@ -1,0 +1,22 @@
+# Each target replays its findings under CTest. fuzz.sh builds the same targets with libFuzzer.
+option(TRACESMITH_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+
+function(add_fuzz_target name)
+  add_executable(fuzz_${name} fuzz_${name}.c fuzz.c)
+  target_link_libraries(fuzz_${name} PRIVATE tracesmith_core ${ARGN})
+  target_compile_definitions(fuzz_${name} PRIVATE TS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  if(TRACESMITH_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${name} PRIVATE replay.c)
+  endif()
+  file(GLOB findings CONFIGURE_DEPENDS fixtures/${name}/*)
+  if(findings)
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${findings})
+  endif()
+endfunction()
+
+foreach(name schema template doxyfile comments capture profile cache)
+  add_fuzz_target(${name})
+endforeach()
+add_fuzz_target(codec example_codecs)
