@@ -318,9 +318,9 @@ static uint32_t read_parenthesised(Scan *scan, uint32_t open)
     scan->base_end = scan->base_end ? scan->base_end : parser->heads.count;
     scan->name = inner;
     uint32_t after = ts_skip(parser, open);
-    if (inner.start == open + 1 && inner.end + 1 == after && !is_typedef)
-        return ts_code_at(parser, after) == '(' ? read_function(scan, after, after)
-                                                : read_variable(scan, after);
+    if (inner.start == open + 1 && inner.end + 1 == after)
+        return ts_code_at(parser, after) == '(' && !is_typedef ? read_function(scan, after, after)
+                                                               : read_variable(scan, after);
     ts_add_to_head(parser, open, inner.start);
     return ts_code_at(parser, inner.end) == '(' && !is_typedef
                ? read_function(scan, inner.end, inner.end)

@@ -75,6 +75,13 @@ static TsPhrase arguments_of_base(const TsSymbol *derived, const TsSymbol *base)
     return (TsPhrase){0};
 }
 
+/* Doxygen often fails to pair such a definition with its declaration, and lists both. */
+static bool is_of_template(const TsDeclaration *definition)
+{
+    return (definition->flags & TS_IS_TEMPLATE) ||
+           definition->qualifier.words[definition->qualifier.count - 1].code == '>';
+}
+
 void ts_legacy_anchors(const TsSymbols *symbols, const TsSymbol *symbol, const TsSymbol *page,
                        const char *prefix, TsArena *arena, TsStrings *anchors)
 {
@@ -99,11 +106,13 @@ void ts_legacy_anchors(const TsSymbols *symbols, const TsSymbol *symbol, const T
     for (uint32_t i = 0; i < symbol->declaration_count && count < MOST_DECLARATIONS; i++) {
         const TsDeclaration *declaration = symbol->declarations[i];
         if ((page->file && page->file->outline->input != declaration->input) ||
-            (declaration != main && declaration->qualifier.count > 0 && ts_symbol_is_class(page)))
+            (declaration != main && ts_symbol_is_class(page) && declaration->qualifier.count > 0 &&
+             !is_of_template(declaration)))
             continue;
         add_dialects(&found, spelling, declaration, declaration);
         /* Doxygen keeps one member for a function in a namespace, and fills it in from both. */
-        if (declaration != main && symbol->parent && symbol->kind == TS_SYMBOL_FUNCTION) {
+        if (declaration != main && owner && !ts_symbol_is_class(owner) &&
+            symbol->kind == TS_SYMBOL_FUNCTION) {
             add_dialects(&found, spelling, declaration, main);
             add_dialects(&found, spelling, main, declaration);
         }

@@ -180,6 +180,14 @@ static void add_aliases(const Page *page, TsEntry *entry)
         }
 }
 
+/* Releases of Doxygen differ in what joins a group, so such a member's old place stays valid. */
+static bool has_moved_away(const Page *page, const TsSymbol *member)
+{
+    return member->kind != TS_SYMBOL_ENUMERATOR && !member->home->file &&
+           member->home != member->parent &&
+           (member->parent ? member->parent == page->page : page->page->file != NULL);
+}
+
 static void anchor_entries(const Page *page, TsEntry *entries, uint32_t count)
 {
     reserve_ids(page, page->page);
@@ -189,10 +197,12 @@ static void anchor_entries(const Page *page, TsEntry *entries, uint32_t count)
     for (uint32_t wanted = 0; wanted <= TS_IS_ALTERNATIVE; wanted += TS_IS_ALTERNATIVE)
         for (TsEntry *entry = entries; entry < entries + count; entry++) {
             TsSymbol *symbol = entry->symbol;
-            if (!entry->anchor || (symbol->flags & TS_IS_ALTERNATIVE) != wanted)
+            if ((symbol->flags & TS_IS_ALTERNATIVE) != wanted)
                 continue;
-            entry->anchor = readable_anchor(page, symbol);
-            add_aliases(page, entry);
+            if (entry->anchor)
+                entry->anchor = readable_anchor(page, symbol);
+            if (entry->anchor || has_moved_away(page, symbol))
+                add_aliases(page, entry);
             if (symbol->home == page->page)
                 symbol->url = ts_arena_printf(page->arena, "%s#%s", page->page->url, entry->anchor);
         }

@@ -22,6 +22,16 @@ void ts_spell_unnamed(const TsSpelling *spelling, const TsDeclaration *declarati
         g_string_append_printf(spelling->text, "%03o", digest[i]);
 }
 
+/* Doxygen drops the `<...>` of a constructor, of a friend if it is empty, and of a method. */
+static bool spells_specialisation(const TsSpelling *spelling, const TsDeclaration *declaration)
+{
+    if (declaration->kind != TS_DECLARES_FUNCTION)
+        return true;
+    if (declaration->flags & TS_IS_FRIEND)
+        return declaration->specialisation.count > 2;
+    return !spelling->symbol->parent || !ts_symbol_is_class(spelling->symbol->parent);
+}
+
 void ts_spell_name(const TsSpelling *spelling, const TsDeclaration *declaration)
 {
     GString *text = spelling->text;
@@ -36,8 +46,7 @@ void ts_spell_name(const TsSpelling *spelling, const TsDeclaration *declaration)
             ts_append_conversion(text, declaration->name, spelling->dialect);
         else
             g_string_append(text, declaration->name);
-        if (!(declaration->flags & TS_IS_CONSTRUCTOR) &&
-            declaration->specialisation.count > 2 * !!(declaration->flags & TS_IS_FRIEND))
+        if (spells_specialisation(spelling, declaration))
             ts_append_spaced(text, declaration->specialisation, spelling->dialect);
     }
 }

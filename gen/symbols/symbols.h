@@ -57,7 +57,10 @@ typedef struct {
     const TsDeclaration *declaration; /**< The one to show on this page. */
     /** Its readable id on this page; NULL if the page only lists it and links to its URL. */
     const char *anchor;
-    /** More ids for the same place: Doxygen's, in each dialect. No id is used twice on a page. */
+    /**
+     * More ids for this entry, even if it has no #anchor: Doxygen's, in each dialect. No id is
+     * used twice on a page.
+     */
     TsStrings aliases;
 } TsEntry;
 

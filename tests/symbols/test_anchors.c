@@ -99,6 +99,9 @@ static const Case plain[] = {
     {"struct A { using U = X<A,\n   B *>; };", {"ab14bcd6ba0fa8bb678a61b881e7141c8"}},
     {"BEGIN\ntypedef struct op op;\nBEGIN\ntypedef enum e { V } e_t;",
      {"abfaef89536a7af6d1153532d4518e081", "a294328a0e4355d8b7948ade39a019517"}},
+    {"struct F { template <class T> bool to(T &o); }; template <> bool F::to<int>(int &o) {} "
+     "typedef int (fn)(int a);",
+     {"a78dccd8b2754c324346a9e22bcff5dc6", "a9ace7f3b531f2d69062e0dbda80a9649"}},
     {"struct S { struct { int x; } pos; };",
      {"a95ff6b43ce82233f4b50c64f1e34e0d7", "a8c1d6bc5d42214db42250c28636f1b85"}},
 };
@@ -137,7 +140,8 @@ START_TEST(a_grouped_member_moves_to_its_group)
     ck_assert_contains(table_addresses(&table),
                        "group__g.html#ga3297fbc52aa4dc14732eecc73b9ad5d9\n");
     ck_assert_ptr_eq(table_find(&table, "a.h")->entries[0].symbol, member);
-    ck_assert_lacks(table_addresses(&table), "a_8h.html#");
+    ck_assert_ptr_null(table_find(&table, "a.h")->entries[0].anchor);
+    ck_assert_contains(table_addresses(&table), "a_8h.html#a3297fbc52aa4dc14732eecc73b9ad5d9\n");
 }
 END_TEST
 
