@@ -58,7 +58,7 @@ static void set_enumerators(TsPage *page, TsObject *box, const TsMember *member)
         const TsEntry *entry = &member->entry[i];
         TsObject *row = ts_add_item(rows);
         ts_set_text(row, "label", entry->symbol->name);
-        ts_set_ids(row, entry);
+        ts_set_ids(row, entry, 1);
         ts_set_short_value(page, row, entry->symbol);
         set_text_of(page, row, entry->symbol);
     }
@@ -125,7 +125,7 @@ static TsObject *add_box(TsPage *page, TsItems boxes, const TsMember *member)
     ts_set_markup(box, "prototype", ts_linked_prototype(page, symbol, declaration));
     ts_set_flag(box, "is_callable", ts_is_callable(symbol));
     ts_set_text(box, "label", symbol->name);
-    ts_set_ids(box, member->entry);
+    ts_set_ids(box, member->entry, 1);
     return box;
 }
 

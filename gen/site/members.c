@@ -124,12 +124,16 @@ TsList ts_inherited_members(TsPage *page, const TsSymbol *derived)
     return ancestry.found;
 }
 
-void ts_set_ids(TsObject *object, const TsEntry *entry)
+void ts_set_ids(TsObject *object, const TsEntry *entries, uint32_t count)
 {
-    ts_set_text(object, "id", entry ? entry->anchor : NULL);
+    ts_set_text(object, "id", count > 0 ? entries->anchor : NULL);
     TsItems aliases = ts_set_list(object, "aliases");
-    for (size_t i = 0; entry && i < entry->aliases.count; i++)
-        ts_set_text(ts_add_item(aliases), "id", entry->aliases.items[i]);
+    for (const TsEntry *entry = entries; entry < entries + count; entry++) {
+        if (entry > entries && entry->anchor)
+            ts_set_text(ts_add_item(aliases), "id", entry->anchor);
+        for (size_t i = 0; i < entry->aliases.count; i++)
+            ts_set_text(ts_add_item(aliases), "id", entry->aliases.items[i]);
+    }
 }
 
 static void add_label(TsItems labels, const char *word)

@@ -29,8 +29,8 @@ void ts_sort_members(TsList members);
 /** A list of TsInheritance, without constructors, friends and what is overridden or hidden. */
 TsList ts_inherited_members(TsPage *page, const TsSymbol *derived);
 
-/** Sets `id` and `aliases` to the ids of @p entry, or to none for NULL. */
-void ts_set_ids(TsObject *object, const TsEntry *entry);
+/** Sets `id` and `aliases` to the ids of @p count @p entries, which may be none. */
+void ts_set_ids(TsObject *object, const TsEntry *entries, uint32_t count);
 
 /** Sets `labels` to the badges of @p symbol, such as `inline` and `virtual`. */
 void ts_set_labels(TsPage *page, TsObject *object, const TsSymbol *symbol);

@@ -162,7 +162,8 @@ static void add_member_row(TsPage *page, TsItems rows, const TsMember *member, b
     const TsSymbol *symbol = entry->symbol;
     bool is_only_place = is_own && entry->anchor && !member->has_box;
     TsObject *row = add_row(page, rows, symbol, symbol->name, entry_url(page, entry, is_own));
-    ts_set_ids(row, is_only_place ? entry : NULL);
+    bool has_ids = is_own && !member->has_box;
+    ts_set_ids(row, entry, has_ids ? 1 + member->enumerator_count : 0);
     if (is_only_place)
         ts_set_markup(row, "brief", ts_site_doc(page->site, symbol)->brief);
     ts_set_markup(row, "template", ts_linked_template(page, entry->declaration));
@@ -183,7 +184,7 @@ static void set_member_rows(TsPage *page, TsObject *table, TsList members, bool 
         add_member_row(page, rows, member, is_own);
 }
 
-/* Only the page that documents a member group's members has the ids within its text. */
+/* Text with ids stands only on the page that documents the members, to which links lead. */
 static void add_group(const Summaries *summaries, TsItems groups, const MemberGroup *group)
 {
     TsObject *item = ts_add_item(groups);
@@ -191,7 +192,8 @@ static void add_group(const Summaries *summaries, TsItems groups, const MemberGr
     const TsMember *first = group->members.items[0];
     ts_set_text(item, "label", group->symbol->title);
     ts_set_markup(item, "brief", doc->brief);
-    ts_set_markup(item, "details", first->entry->anchor ? doc->details : NULL);
+    ts_set_markup(item, "details",
+                  first->entry->anchor || !strstr(doc->details, " id=\"") ? doc->details : NULL);
     set_member_rows(summaries->page, item, group->members, true);
 }
 

@@ -70,7 +70,8 @@ mkdir odd
     for initial in a b c; do seq -f "int $initial%g(void);" 80; done
 } >odd/odd.h
 build odd-site INPUT=odd USE_MDFILE_AS_MAINPAGE= EXAMPLE_PATH=
-expect_link odd-site/pages.xhtml 'Our files' files
+expect_words odd-site/files.xhtml 'Our files'
+expect_link odd-site/index.xhtml Files files-2.xhtml
 expect_link odd-site/globals_func.xhtml B 'globals_func_b.xhtml#index_b'
 expect_status 0 "$TRACESMITH" site include src -o plain
 expect_words plain/classshapes_1_1Circle.xhtml 'All points at one distance'

@@ -119,7 +119,10 @@ async function startTree(pane, here) {
   const inTab = findTreePath(roots.filter((node) => node[1] === tab), here);
   const pathHere = inTab.length > 0 ? inTab : findTreePath(roots, here);
   const current = pathHere[pathHere.length - 1];
-  if (current) current[2] = [...(current[2] ?? []), ...pageOutline(here)];
+  if (current) {
+    const known = new Set(current[2]?.map((node) => node[1]));
+    current[2] = [...(current[2] ?? []), ...pageOutline(here).filter((node) => !known.has(node[1]))];
+  }
 
   const sync = element("button", {
     id: "nav-sync",
