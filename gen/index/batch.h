@@ -12,6 +12,7 @@ typedef struct {
     TsList guests; /**< The inputs that it hosts, itself included. */
     TsTerms terms;
     unsigned strikes; /**< How often its company was found to matter. */
+    unsigned attempts;
     unsigned oddness; /**< Used while planning. */
     bool uses_system_library;
     bool has_learnt_types; /**< It has been given stand-ins from the compiler's errors. */

@@ -10,6 +10,7 @@ enum {
     // A unit takes about a second for each megabyte that it hosts, and the real library one more.
     LEAST_UNIT_SECONDS = 30,
     BYTES_PER_UNIT_SECOND = 32 << 10,
+    MOST_ATTEMPTS = 6,
 };
 
 /* Subjects of claims. */
@@ -239,7 +240,10 @@ static void recover(Director *director, TsUnit *unit, TsWorkerEnd end)
 /* Returns whether the root's entries can be kept. If not, it is to be indexed again. */
 static bool judge(Director *director, const TsUnit *unit, TsRoot *root, const TsVerdict *verdict)
 {
-    if (verdict->is_unfinished && unit->roots.count > 1) {
+    if (++root->attempts >= MOST_ATTEMPTS && unit->roots.count == 1)
+        return true;
+    if ((verdict->is_unfinished || (verdict->is_spoilt && root->attempts >= MOST_ATTEMPTS)) &&
+        unit->roots.count > 1) {
         root->strikes = TS_STRIKES_ALONE;
     } else if (verdict->has_clash && unit->roots.count > 1) {
         root->strikes++;
@@ -262,6 +266,25 @@ static bool judge(Director *director, const TsUnit *unit, TsRoot *root, const Ts
     }
     ts_list_add(director->arena, &director->unplanned, root);
     return false;
+}
+
+static bool spares_headers(const TsVerdict *verdict)
+{
+    return verdict->has_clash && !verdict->has_clash_in_header && !verdict->has_gap &&
+           !verdict->is_spoilt && !verdict->is_unfinished && !verdict->unknown_type_count;
+}
+
+static void settle_guests(Director *director, TsRoot *root, const TsRecord **entries,
+                          bool with_root)
+{
+    TsList left = {0};
+    TS_EACH(TsNode, guest, root->guests) {
+        if (!entries[guest->number] || (guest == root->node && !with_root))
+            ts_list_add(director->arena, &left, guest);
+        else if (!director->entries[guest->number])
+            settle(director, guest->number, entries[guest->number]);
+    }
+    root->guests = left;
 }
 
 static void accept(Director *director, const TsUnit *unit, const GString *reply)
@@ -287,12 +310,12 @@ static void accept(Director *director, const TsUnit *unit, const GString *reply)
         return;
     TsList kept = {0};
     TS_EACH(TsRoot, root, unit->roots) {
-        if (!judge(director, unit, root, verdicts[root->node->number]))
-            continue;
-        ts_list_add(director->arena, &kept, root);
-        TS_EACH(TsNode, guest, root->guests)
-            if (entries[guest->number] && !director->entries[guest->number])
-                settle(director, guest->number, entries[guest->number]);
+        const TsVerdict *verdict = verdicts[root->node->number];
+        bool is_kept = judge(director, unit, root, verdict);
+        if (is_kept)
+            ts_list_add(director->arena, &kept, root);
+        if (is_kept || spares_headers(verdict))
+            settle_guests(director, root, entries, is_kept);
     }
     rehost(director, kept);
 }

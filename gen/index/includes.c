@@ -180,11 +180,20 @@ static TsNode *infer(Resolver *resolver, GHashTable *listing, const TsNode *incl
     return open_path(resolver, path, true);
 }
 
+/* Finds the name, or else one of its folders, with its slash. */
+static const char *look_up(GHashTable *table, const char *name)
+{
+    const char *found = g_hash_table_lookup(table, name);
+    for (const char *slash = name; !found && (slash = strchr(slash, '/')); slash++) {
+        g_autofree char *folder = g_strndup(name, (size_t)(slash + 1 - name));
+        found = g_hash_table_lookup(table, folder);
+    }
+    return found;
+}
+
 static bool is_standard(const Resolver *resolver, const char *name)
 {
-    const char *slash = strchr(name, '/');
-    g_autofree char *folder = slash ? g_strndup(name, (size_t)(slash + 1 - name)) : NULL;
-    return g_hash_table_contains(resolver->standard, folder ? folder : name);
+    return look_up(resolver->standard, name) != NULL;
 }
 
 static bool exists_in(const char *folder, const char *name)
@@ -228,7 +237,7 @@ static void note_elsewhere(Resolver *resolver, TsNode *includer, const TsScanInc
 
 static TsNode *find_header(Resolver *resolver, const TsNode *includer, const TsScanInclude *include)
 {
-    const char *framework = g_hash_table_lookup(resolver->frameworks, include->name);
+    const char *framework = look_up(resolver->frameworks, include->name);
     TsNode *found = framework ? NULL : search_folders(resolver, includer, include);
     if (found || is_standard(resolver, include->name))
         return found;

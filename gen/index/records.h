@@ -42,7 +42,8 @@ static inline void *ts_record_data(const TsRecord *record)
 
 /** Whether the result for a root can be kept. */
 typedef struct {
-    bool has_clash;     /**< Another root of its unit made a difference. */
+    bool has_clash; /**< Another root of its unit made a difference. */
+    bool has_clash_in_header;
     bool has_gap;       /**< The built-in C++ library may have made a difference. */
     bool is_spoilt;     /**< A wrong stand-in, or a root before it, ruined it. */
     bool is_unfinished; /**< It leaves a brace open, and so ruins the roots after it. */

@@ -65,6 +65,7 @@ void ts_unit_clash(TsReading *reading, const TsRoot *root, const TsNode *victim,
     if (!verdict->has_clash)
         g_debug("clash in %s with %s: %s", root->node->path, culprit ? culprit->path : "?", why);
     verdict->has_clash = true;
+    verdict->has_clash_in_header |= victim != root->node;
     for (uint32_t i = 0; culprit && i < verdict->culprit_count; i++)
         if (verdict->culprits[i] == culprit->path_hash)
             return;

@@ -153,7 +153,7 @@ static bool is_gap(const TsRoot *root, const Error *error)
     const char *scope = g_str_has_prefix(message, "no ") ? strstr(message, "' in ") : NULL;
 
     if (scope && (g_str_has_prefix(scope, "' in 'std::") || strstr(scope, "namespace 'std")))
-        return !strstr(scope, "__ts_");
+        return !g_ascii_isupper(strchr(message, '\'')[1]);
     // Where a header is missing, errors that merely involve the library prove nothing.
     if (misses_header(root))
         return false;
@@ -181,7 +181,8 @@ static bool concerns(const TsReading *reading, const TsRoot *root, const Error *
         return true;
     for (guint i = 0; !error->spot.node && i < error->notes->len; i++) {
         TsSpot note = g_array_index(error->notes, TsSpot, i);
-        if (note.node && is_affected(reading, root, note))
+        if (note.node && ts_is_input(reading->project, note.node) &&
+            is_affected(reading, root, note))
             return true;
     }
     return false;
@@ -207,13 +208,17 @@ static void note_unknown_type(TsReading *reading, const TsRoot *root, const Erro
     uint64_t spelling = ts_digest(text, ts_identifier_length(text));
     TsVerdict *verdict = &reading->verdicts[root->node->number];
     for (size_t i = 0; i < node->scan.word_count; i++) {
+        uint32_t uses = ts_name_at(reading->project, node->names[i])->word.uses;
+        // A name that is surely declared is unknown only because of an earlier error.
         bool is_new = node->scan.words[i].hash == spelling &&
-                      !(ts_name_at(reading->project, node->names[i])->word.uses &
-                        (TS_WORD_DEFINED | TS_WORD_SURE));
+                      !(uses & (TS_WORD_DEFINED | TS_WORD_SURE)) &&
+                      (uses & (TS_WORD_NAMED | TS_WORD_DECLARED)) != TS_WORD_NAMED;
         for (uint32_t known = 0; is_new && known < verdict->unknown_type_count; known++)
             is_new = verdict->unknown_types[known] != node->names[i];
-        if (is_new && verdict->unknown_type_count < G_N_ELEMENTS(verdict->unknown_types))
+        if (is_new && verdict->unknown_type_count < G_N_ELEMENTS(verdict->unknown_types)) {
+
             verdict->unknown_types[verdict->unknown_type_count++] = node->names[i];
+        }
     }
 }
 

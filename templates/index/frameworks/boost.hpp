@@ -57,4 +57,6 @@ struct predicate_result {
     operator bool() const;
     std::stringstream &message() const;
 };
+using assertion_result = predicate_result;
+struct output_test_stream : std::stringstream {};
 } }

@@ -1,4 +1,4 @@
-// GoogleTest.
+// GoogleTest and its mocks.
 #pragma once
 #include "common.hpp"
 #define TEST(...) __TS_TEST_CASE
@@ -53,7 +53,15 @@
 #define FAIL() __ts_log()
 #define GTEST_SKIP() __ts_log()
 #define SUCCEED() __ts_log()
+#define MOCK_METHOD(result, name, parameters, ...) result name parameters
+#define EXPECT_CALL(mock, call) (mock).call
+#define ON_CALL(mock, call) (mock).call
+#define EXPECT_THAT(value, matcher) __TS_EXPECT(value)
+#define ASSERT_THAT(value, matcher) __TS_EXPECT(value)
 namespace testing {
+constexpr __ts_any _;
+template <class T> struct NiceMock : T { using T::T; };
+template <class T> struct StrictMock : T { using T::T; };
 class Test {
 protected:
     virtual ~Test();
