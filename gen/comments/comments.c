@@ -37,6 +37,22 @@ static const TsSymbol *documented_twin(const TsComments *comments, const TsSymbo
     return source && source->is_documented ? source : NULL;
 }
 
+/* A friend declaration shows the documentation of the function that it befriends. */
+static const TsSymbol *documented_friend(const TsComments *comments, const TsSymbol *symbol)
+{
+    if (symbol->kind != TS_SYMBOL_FUNCTION || !(symbol->flags & TS_IS_FRIEND) || !symbol->parent)
+        return NULL;
+    g_autoptr(GString) arguments = g_string_new(NULL);
+    ts_phrase_append(arguments, symbol->declaration->arguments);
+    const TsSymbol *source =
+        ts_symbols_find(comments->symbols, symbol->parent->parent, symbol->name, arguments->str);
+    return source && source->is_documented && source->declaration &&
+                   source->declaration->parameters.count == symbol->declaration->parameters.count &&
+                   !strstr(symbol->name, "operator")
+               ? source
+               : NULL;
+}
+
 static void inherit(TsComments *comments)
 {
     TsSymbolList all = ts_symbols_all(comments->symbols);
@@ -47,6 +63,7 @@ static void inherit(TsComments *comments)
         const TsSymbol *source = documented_twin(comments, symbol);
         for (uint32_t j = 0; source && j < source->groups.count; j++)
             ts_symbols_add_to_group(comments->symbols, source->groups.items[j], symbol);
+        source = source ? source : documented_friend(comments, symbol);
         unsigned steps = 0;
         if (!source && comments->config->inherit_docs)
             source = documented_base(symbol, &steps);
@@ -83,25 +100,6 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
     return comments;
 }
 
-static void list_headings(TsDocRenderer *settings, TsList pieces, TsDoc *doc)
-{
-    TsArena *arena = settings->worker->arena;
-    g_autoptr(GArray) headings = g_array_new(FALSE, FALSE, sizeof(TsDocHeading));
-    TS_EACH(TsPiece, piece, pieces) {
-        doc->deprecated |= ts_piece_has_label(piece, "deprecated");
-        if (piece->kind != TS_PIECE_HEADING || piece->origin->owner != settings->symbol ||
-            (!*piece->word && !*piece->option))
-            continue;
-        TsDocHeading heading = {ts_arena_strdup(arena, *piece->word ? piece->word : piece->option),
-                                ts_plain_text(arena, ts_render_title(settings, piece, piece->text)),
-                                (int)piece->level};
-        g_array_append_val(headings, heading);
-    }
-    doc->heading_count = headings->len;
-    if (headings->len)
-        doc->headings = ts_arena_copy(arena, headings->data, headings->len * sizeof(TsDocHeading));
-}
-
 static void set_details(TsArena *arena, TsDoc *doc, const char *xhtml)
 {
     doc->details = ts_arena_strdup(arena, xhtml);
@@ -131,7 +129,8 @@ static void render_symbol(size_t index, unsigned thread, void *context)
     settings.is_inline = false;
     TsList details = ts_pieces_gather(&settings, symbol, false);
     set_details(worker->arena, doc, ts_render_pieces(&settings, details));
-    list_headings(&settings, details, doc);
+    TS_EACH(TsPiece, piece, details)
+        doc->deprecated |= ts_piece_has_label(piece, "deprecated");
     ts_arena_reset(worker->scratch);
 }
 

@@ -13,13 +13,6 @@
 /** The documentation of a whole project. */
 typedef struct TsComments TsComments;
 
-/** A heading in a symbol's details. */
-typedef struct {
-    const char *id;    /**< Its anchor. */
-    const char *title; /**< Plain text. */
-    int level;         /**< 1 for a section, 2 for a subsection, and so on. */
-} TsDocHeading;
-
 /**
  * The rendered documentation of one symbol. No string is NULL. Links are relative to the top of
  * the site.
@@ -29,9 +22,7 @@ typedef struct {
     const char *details;      /**< Block XHTML, without the brief. */
     const char *brief_text;   /**< Plain text, for tooltips and search. */
     const char *details_text; /**< Plain text, for search. */
-    const TsDocHeading *headings;
-    size_t heading_count;
-    bool deprecated;
+    bool deprecated;          /**< It has a `\deprecated` paragraph. */
 } TsDoc;
 
 /** A file that the documentation uses. */

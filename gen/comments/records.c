@@ -204,7 +204,7 @@ static Part first_part(const TsSymbol *symbol, const TsPassage *passage)
     for (size_t i = 0; i < passage->count; i++)
         if (passage->pieces[i].kind == TS_PIECE_BRIEF)
             return IN_DETAILS;
-    return passage->starts_with_brief ? IN_SENTENCE : passage->is_all_brief ? IN_BRIEF : IN_DETAILS;
+    return passage->is_all_brief ? IN_BRIEF : passage->starts_with_brief ? IN_SENTENCE : IN_DETAILS;
 }
 
 static Part next_part(Part part, const TsPiece *piece, bool has_brief)

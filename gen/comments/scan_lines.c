@@ -16,6 +16,8 @@ typedef struct {
     bool after_blank;
     bool in_numbered_list;
     bool in_alert;
+    size_t
+        unclosed_fence[2]; /* the shortest run of backticks, and of tildes, that nothing closes */
 } Lines;
 
 static const char *line_end(const char *at)
@@ -130,12 +132,14 @@ static bool scan_indented_code(TsScanner *scanner, const Lines *lines)
     return true;
 }
 
-static bool scan_fence(TsScanner *scanner)
+static bool scan_fence(TsScanner *scanner, Lines *lines)
 {
     char mark = *scanner->at;
     size_t length = mark == '`' || mark == '~' ? run_length(scanner->at) : 0;
     const char *info = scanner->at + length, *info_end = line_end(info);
-    if (length < 3 || memchr(info, mark, (size_t)(info_end - info)))
+    size_t *unclosed = &lines->unclosed_fence[mark == '~'];
+    if (length < 3 || (*unclosed && length >= *unclosed) ||
+        memchr(info, mark, (size_t)(info_end - info)))
         return false;
     const char *body = next_line(info), *line = body;
     for (; *line; line = next_line(line)) {
@@ -145,8 +149,10 @@ static bool scan_fence(TsScanner *scanner)
             break;
     }
     /* In a comment, a lone row of tildes is decoration. */
-    if (!*line && scanner->options->is_comment)
+    if (!*line && scanner->options->is_comment) {
+        *unclosed = length;
         return false;
+    }
     info += strspn(info, " {.");
     TsPiece *code = ts_scanner_take(scanner, TS_PIECE_CODE, line_end(line));
     code->option = *info && info < info_end
@@ -276,7 +282,7 @@ static bool scan_block(TsScanner *scanner, Lines *lines)
     if (!is_item && lines->after_blank && lines->column == 0)
         lines->in_numbered_list = false;
     return markdown && !lines->in_alert &&
-           (scan_fence(scanner) || (!is_item && scan_underlined_heading(scanner)));
+           (scan_fence(scanner, lines) || (!is_item && scan_underlined_heading(scanner)));
 }
 
 static void scan_line(TsScanner *scanner, Lines *lines, bool continues)

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_WARNINGS_PER_FILE = 1000
+};
+
 typedef struct {
     const TsInput *file;
     unsigned line;
@@ -196,23 +200,28 @@ static int compare_warnings(const void *a, const void *b)
 static void report_sorted(TsList warnings, TsSeverity severity, TsDiagnostics *diagnostics)
 {
     const char *line = NULL;
-    unsigned number = 0;
+    unsigned number = 0, count = 0;
     const Warning *last = NULL;
     TS_EACH(Warning, warning, warnings) {
         const TsInput *file = warning->file;
         if (!last || last->file != file) {
             line = file->text;
             number = 1;
+            count = 0;
         } else if (last->line == warning->line && strcmp(last->message, warning->message) == 0) {
             continue;
         }
+        if (count++ > MAX_WARNINGS_PER_FILE)
+            continue;
         for (; number < warning->line && strchr(line, '\n'); number++)
             line = strchr(line, '\n') + 1;
         const char *culprit = g_strstr_len(line, (gssize)strcspn(line, "\n"), warning->culprit);
         TsText text = {file->given_path, file->text, file->length};
         TsLocation location = {&text, (uint32_t)((culprit ? culprit : line) - file->text),
                                culprit ? (uint32_t)strlen(warning->culprit) : 0};
-        ts_report(diagnostics, severity, location, "%s", warning->message);
+        ts_report(diagnostics, severity, location, "%s",
+                  count > MAX_WARNINGS_PER_FILE ? "this file's further faults are not shown"
+                                                : warning->message);
         last = warning;
     }
 }

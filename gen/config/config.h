@@ -49,7 +49,6 @@ typedef struct {
     /** @name Preprocessing
      * @{ */
     bool enable_preprocessing, macro_expansion, expand_only_predef, search_includes;
-    bool skip_function_macros;
     TsStrings include_path, predefined, expand_as_defined;
     const char *clang_database_path;
     TsStrings clang_options;
@@ -60,7 +59,7 @@ typedef struct {
     bool extract_all, extract_private, extract_priv_virtual, extract_static;
     bool extract_local_classes, extract_anon_nspaces;
     bool hide_undoc_members, hide_undoc_classes, hide_friend_compounds, hide_in_body_docs;
-    bool internal_docs, typedef_hides_struct, inline_simple_structs, inline_grouped_classes;
+    bool internal_docs, typedef_hides_struct;
     bool optimize_output_for_c;
     TsStrings enabled_sections;
     /** @} */
@@ -109,7 +108,7 @@ typedef struct {
 
     /** @name Diagrams
      * @{ */
-    bool have_dot, class_graph, include_graph, included_by_graph, template_relations;
+    bool have_dot, class_graph, include_graph, included_by_graph;
     int dot_graph_max_nodes, max_dot_graph_depth;
     /** @} */
 

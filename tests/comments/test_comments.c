@@ -117,6 +117,8 @@ static const char *const TEXTS[][3] = {
     {"", "/** \\cond */ int a; /** \\cond */ int b; /** \\endcond */ /** \"<!--#x-->\" */ int f;",
      "|\"<!--#x-->\""},
     {"", "/** One. */ union { int y; } f;", "|One."},
+    {"JAVADOC_AUTOBRIEF = YES", "/// One. Two.\nint f;", "One. Two.|"},
+    {"DISTRIBUTE_GROUP_DOC = YES", "//@{\n/** Both. */ int g;\nint f;\n//@}\n", "|Both."},
     {"GENERATE_TODOLIST = NO", "/** a \\todo b */ int f;", "|a"},
     {"DISTRIBUTE_GROUP_DOC = YES", "/** @{ */\n/** Both. */ int g;\nint f;\n/** @} */", "|Both."},
     {"", "/** a \\latexonly b \\endlatexonly <!-- c --> \\f$\\odd\\f$ */ int f;", "|a \\odd"},
@@ -184,6 +186,19 @@ START_TEST(a_class_that_is_only_described_gets_a_page)
     ck_assert_contains(details("my_ns::Reader"), "href=\"classmy__ns_1_1Stream.html\">Stream</a>");
 }
 
+START_TEST(documentation_is_inherited)
+{
+    const char *source =
+        "/** Opens. */ void open(int);\nstruct A { /** Runs. */ virtual void run(); friend void "
+        "open(int); };\n"
+        "struct B : A { void run() override; };\nstruct C : B { void run() override; };";
+    build("", source);
+    ck_assert_str_eq(text("C::run"), "|Runs.");
+    ck_assert_str_eq(text("A::open"), "|Opens.");
+    build("INHERIT_DOCS = NO", source);
+    ck_assert_str_eq(text("C::run"), "|");
+}
+
 START_TEST(groups_gather_their_members)
 {
     build("", "/** \\ingroup inner */ int early;\n"
@@ -218,7 +233,6 @@ START_TEST(pages_have_sections_and_subpages)
     ck_assert_contains(details("guide"),
                        "<li class=\"level2\"><a href=\"guide.html#autotoc_md0\">More</a>");
     ck_assert_contains(details("guide"), "<h2 id=\"use\">Using it</h2>");
-    ck_assert_uint_eq(ts_comments_doc(comments, find("guide"))->heading_count, 2);
 }
 
 START_TEST(markdown_files_link_to_each_other)
@@ -418,6 +432,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_loop_test(tests, commands_give_their_markup, 0, G_N_ELEMENTS(MARKUP));
     tcase_add_test(tests, names_are_linked);
     tcase_add_test(tests, a_class_that_is_only_described_gets_a_page);
+    tcase_add_test(tests, documentation_is_inherited);
     tcase_add_test(tests, groups_gather_their_members);
     tcase_add_test(tests, pages_have_sections_and_subpages);
     tcase_add_test(tests, markdown_files_link_to_each_other);

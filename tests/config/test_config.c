@@ -1,4 +1,5 @@
 #include "config/inputs.h"
+#include "config/keys.h"
 #include "support/support.h"
 
 #include <unistd.h>
@@ -25,7 +26,6 @@ static const char *messages(void)
 
 static TsConfig *read_config(const char *text)
 {
-    unlink("Doxyfile");
     ts_test_write("Doxyfile", text);
     return ts_config_read(arena, "Doxyfile", diagnostics);
 }
@@ -181,7 +181,7 @@ START_TEST(text_is_loaded_as_utf8_with_plain_line_ends)
     ck_assert(input.differs_from_disk);
     ck_assert_str_eq(load_only_input("").text, "x\n\uFFFD\n");
     ck_assert_contains(messages(), "a.c:2:1: warning: the file is not UTF-8");
-    unlink("a.c");
+
     ts_test_write("a.c", "x\n");
     ck_assert(!load_only_input("").differs_from_disk);
 }
@@ -195,6 +195,15 @@ START_TEST(a_file_name_never_reaches_the_filter_as_code)
     ck_assert_contains(messages(), "the filter 'false' failed");
 }
 
+START_TEST(the_manual_lists_every_honoured_key)
+{
+    g_autofree char *manual = ts_test_read(TS_SOURCE_DIR "/site/doxygen.md");
+    for (size_t i = 0; i < ts_key_count; i++) {
+        g_autofree char *name = g_ascii_strup(ts_keys[i].name, -1);
+        ck_assert_contains(manual, ts_arena_printf(arena, "`%s`", name));
+    }
+}
+
 void ts_add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -203,6 +212,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, faults_are_located_and_leave_the_default);
     tcase_add_test(tests, one_line_names_the_keys_that_are_not_honoured);
     tcase_add_test(tests, includes_are_searched_and_cannot_loop);
+    tcase_add_test(tests, the_manual_lists_every_honoured_key);
     tcase_add_test(tests, an_extension_cannot_name_a_folder);
     tcase_add_test(tests, patterns_and_exclusions_select_inputs);
     tcase_add_test(tests, files_outside_the_stripped_folder_show_no_absolute_path);
