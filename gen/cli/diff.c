@@ -113,7 +113,10 @@ TsExit ts_command_diff(TsInvocation *invocation)
     Version versions[] = {
         {.path = options.old_path ? options.old_path : operands[0], .revision = options.against},
         {.path = sources[-1]}};
-    xmlInitParser(); /* libxml2 must be set up before two threads use it */
+    /* Both libraries set up on first use. A thread that waits for GLib to do so has its errno
+     * changed, and takes a good number for a bad one. */
+    xmlInitParser();
+    g_ascii_strtoull("0", NULL, 10);
     ts_parallel_for(G_N_ELEMENTS(versions), load_version, versions);
     g_autoptr(TsSchemaSet) old = versions[0].set;
     g_autoptr(TsSchemaSet) new = versions[1].set;

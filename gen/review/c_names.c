@@ -3,7 +3,8 @@
 
 typedef struct {
     TsComparison *comparison;
-    GHashTable *breaks; /* by old node: a finding in it that breaks something already */
+    GHashTable *breaks;     /* by old node: a finding in it that breaks something already */
+    TsFinding *lost_import; /* takes along what the rest of the schema had through it */
 } Blame;
 
 static GHashTable *list_names(const TsSchema *root)
@@ -35,8 +36,9 @@ static void blame_lost_name(const Blame *blame, const TsNode *node, const char *
     const TsNode *holder = node;
     while (holder && !holder->fate)
         holder = holder->parent;
-    if (holder)
-        holder->fate->effects |= TS_BREAKS_SOURCE;
+    TsFinding *cause = holder ? holder->fate : blame->lost_import;
+    if (cause)
+        cause->effects |= TS_BREAKS_SOURCE;
     else
         blame_loss(blame, node, "c-name-removed", name);
 }
@@ -70,7 +72,10 @@ void ts_compare_c_names(TsComparison *comparison)
 {
     g_autoptr(GHashTable) kept = list_names(comparison->new.root->schema);
     g_autoptr(GHashTable) breaks = g_hash_table_new(NULL, NULL);
-    Blame blame = {comparison, breaks};
+    Blame blame = {comparison, breaks, NULL};
+    TS_EACH(const TsNode, schema, comparison->old.nodes[TS_NODE_SCHEMA])
+        if (!schema->partner && schema->schema->stream.header)
+            blame.lost_import = schema->fate;
     TS_EACH(TsFinding, finding, comparison->findings) {
         if (finding->effects <= TS_EXTENDS)
             continue;

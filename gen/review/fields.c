@@ -40,6 +40,9 @@ static const char *describe_place(TsComparison *comparison, const TsPart *part)
             : ts_arena_printf(comparison->arena, "position %zu", part->rank + 1);
     if (!field->word)
         return place;
+    if (field->width_bits == 1)
+        return ts_arena_printf(comparison->arena, "bit %u of the %s at %s", field->low_bit,
+                               field->word->type->info.name, place);
     return ts_arena_printf(comparison->arena, "bits %u-%u of the %s at %s",
                            field->low_bit + field->width_bits - 1, field->low_bit,
                            field->word->type->info.name, place);

@@ -16,8 +16,8 @@ static TsNode *child_for(const TsNode *parent, const TsField *field)
 static const char *key_job(TsComparison *comparison, const TsNode *node)
 {
     const TsField *field = node->field;
-    if (field->role == TS_ROLE_LENGTH)
-        return "length";
+    if (field->role == TS_ROLE_ID || field->role == TS_ROLE_LENGTH)
+        return field->role == TS_ROLE_ID ? "id" : "length";
     const TsNode *subject = field->subject ? child_for(node->parent, field->subject) : NULL;
     if (!subject || !subject->partner)
         return NULL;

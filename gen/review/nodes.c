@@ -18,7 +18,9 @@ static TsNode *add_node(const Builder *builder, TsNode *parent, TsNodeKind kind,
         ts_list_add(arena, &parent->children, node);
     if (builder->tree && kind < TS_NODE_CASE)
         ts_list_add(arena, &builder->tree->nodes[kind], node);
-    if (builder->tree)
+    /* Most elements are fields, of which only ids and those with C names are ever looked up. */
+    if (builder->tree && (kind != TS_NODE_FIELD || node->field->role == TS_ROLE_ID ||
+                          node->field->c_constant || node->field->c_list))
         g_hash_table_insert(builder->comparison->nodes, (void *)element, node);
     return node;
 }

@@ -81,7 +81,8 @@ TsTree ts_tree_new(TsComparison *comparison, const TsSchema *schema, bool is_old
 /** Gives `parent` a node for each field, case or value of `type`, which ts_node_of() ignores. */
 void ts_node_add_members(TsComparison *comparison, TsNode *parent, const TsType *type);
 
-/** The node of a struct that starts with a TsInfo. NULL for NULL and for built-in numbers. */
+/** The node of a struct that starts with a TsInfo. NULL for NULL, for built-in numbers, and for
+ * fields that are not ids and have no C name of their own. */
 TsNode *ts_node_of(const TsComparison *comparison, const void *element);
 
 /** Whether two elements are one in two versions, or both NULL. */

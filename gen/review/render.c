@@ -74,8 +74,8 @@ static void describe_finding(Renderer *renderer, const TsFinding *finding, TsObj
     ts_set_text(data, "before", finding->before);
     ts_set_text(data, "after", finding->after);
     ts_set_text(data, "detail", finding->detail);
-    ts_set_text(data, "sentence", word(renderer, "review/sentences.txt#finding", data));
     ts_set_flag(data, "is_added", !finding->old);
+    ts_set_text(data, "sentence", word(renderer, "review/sentences.txt#finding", data));
     ts_set_flag(data, "breaks_old_reader", effects & TS_BREAKS_OLD_READER);
     ts_set_flag(data, "breaks_new_reader", effects & TS_BREAKS_NEW_READER);
     ts_set_flag(data, "changes_meaning", effects & TS_CHANGES_MEANING);

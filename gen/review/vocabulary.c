@@ -21,13 +21,22 @@ static const char *key_description(TsComparison *comparison, const TsNode *node)
     return ts_key_within_schema(comparison, node, node->counter->description);
 }
 
-static const char *key_first_counter(G_GNUC_UNUSED TsComparison *comparison, const TsNode *node)
+static const char *key_backend(G_GNUC_UNUSED TsComparison *comparison, const TsNode *node)
 {
-    if (node->kind == TS_NODE_CATEGORY)
-        return ((const TsCounter *)node->category->counters.items[0])->info.name;
     if (node->is_implied || node->children.count == 0)
         return NULL;
-    return ((const TsNode *)node->children.items[0])->info->name;
+    return ((const TsNode *)node->children.items[0])->counter->title;
+}
+
+/* A category is known by its first counter that both versions have. */
+static const char *key_category(TsComparison *comparison, const TsNode *node)
+{
+    TS_EACH(const TsCounter, counter, node->category->counters) {
+        const TsNode *member = ts_node_of(comparison, counter);
+        if (member->partner)
+            return ts_node_path(comparison->arena, node->is_old ? member : member->partner);
+    }
+    return NULL;
 }
 
 /* By name in its place, by name anywhere, by what else identifies it, then by its documentation. */
@@ -176,11 +185,11 @@ void ts_compare_vocabulary(TsComparison *comparison)
     match_kind(comparison, TS_NODE_EVENT_CLASS, key_text);
     match_kind(comparison, TS_NODE_DEVICE, key_title);
     match_kind(comparison, TS_NODE_COUNTER_SET, key_title);
-    match_kind(comparison, TS_NODE_BACKEND, key_first_counter);
-    match_kind(comparison, TS_NODE_CATEGORY, key_first_counter);
+    match_kind(comparison, TS_NODE_BACKEND, key_backend);
     match_kind(comparison, TS_NODE_COUNTER, key_title);
     ts_match(comparison, comparison->old.nodes[TS_NODE_COUNTER],
              comparison->new.nodes[TS_NODE_COUNTER], key_description);
+    match_kind(comparison, TS_NODE_CATEGORY, key_category);
 
     compare_kind(comparison, TS_NODE_LABEL, compare_label);
     compare_kind(comparison, TS_NODE_EVENT_CLASS, compare_event_class);
