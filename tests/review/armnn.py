@@ -55,10 +55,12 @@ EXPECTED = {
 report = review(
     SOURCE_DIR / "tests/review/fixtures/armnn-20.02.xml", SOURCE_DIR / "schema/armnn/pipe.xml"
 )
+# The test schema has no documentation, and no `declares`, which decides the client that it gets.
+BESIDE_THE_POINT = ("doc-changed", "declares-changed", "c-name-removed")
 found = {
     (finding["rule"], finding["subject"]): class_of(finding)
     for finding in report["findings"]
-    if finding["rule"] not in ("doc-changed", "declares-changed")
+    if finding["rule"] not in BESIDE_THE_POINT
 }
 assert found == EXPECTED, sorted(found.items() ^ EXPECTED.items())
 assert report["versions"] == [

@@ -198,7 +198,7 @@ def use_every_name(prefix, headers):
     uses = [f"(void)({macro});" for macro in re.findall(rf"^#define ({prefix.upper()}_\w+) +\S", headers, re.M)]
     uses += [f"(void)sizeof({name});" for name in re.findall(rf"^(?:}}|typedef \w+) ({prefix}_\w+);", headers, re.M)]
     uses += [f"(void)&{name};" for name in re.findall(rf"^extern .* \*?({prefix}_\w+)[\[;]", headers, re.M)]
-    function = rf"^(?:static inline )?([a-z][\w ]+ \*?)({prefix}_(?!string_)\w+)(\([^)]*\))"
+    function = rf"^(?:static inline )?([a-z][\w ]+ \*?)({prefix}_(?!string_)\w+)(\((?:[^()]|\([^()]*\))*\))"
     for result, name, parameters in re.findall(function, headers, re.M):
         uses.append(f"{{ {result}(*f){parameters} = {name}; }}")
     return f"void use_{prefix}(void) {{\n" + "\n".join(uses) + "\n}\n"

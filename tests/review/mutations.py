@@ -141,7 +141,7 @@ def find_truth(folder, changes):
     callers = {v: {name: Caller(change[v]) for name, change in changes.items()} for v in VERSIONS}
     for version in VERSIONS:
         build_caller(folder / version, callers[version])
-    assert not fail_to_compile(folder, "old")
+    assert not fail_to_compile(folder, "old"), "the old callers do not fit their own headers"
     return {
         "breaks_old_reader": misread_schemas(folder, callers, "new", "old"),
         "breaks_new_reader": misread_schemas(folder, callers, "old", "new"),
