@@ -142,6 +142,7 @@ static void set_block_sizes(TsObject *view, const TsStream *stream)
 static void emit_own_format(TsEmitter *emitter, const TsSchema *schema, TsObject *view)
 {
     const TsStream *stream = &schema->stream;
+    ts_set_text(view, "send_encoded", schema->client.send_encoded);
     ts_set_text(view, "packet_type", stream->c_packet);
     ts_set_text(view, "read_packet", stream->c_read);
     ts_set_text(view, "header_type", stream->header->c.type);

@@ -439,6 +439,8 @@ static void name_client(Namer *namer)
     } else {
         client->listen = take(namer, TS_C_FUNCTION, info, prefix, "client", "listen");
     }
+    if (client->kind == TS_CLIENT_OWN_FORMAT)
+        client->send_encoded = take(namer, TS_C_FUNCTION, info, prefix, "client", "send_encoded");
     TS_EACH(const TsBackend, backend, schema->backends)
         if (!backend->info.name && client->kind != TS_CLIENT_OWN_FORMAT)
             name_counter_calls(namer, backend);
@@ -451,6 +453,8 @@ void ts_lay_out_names(TsLayout *layout, TsSchema *schema)
     schema->c.macro_prefix = spell(layout->arena, true, schema->info.name, NULL, NULL);
     if (strcmp(schema->c.prefix, "tsm") == 0 || g_str_has_prefix(schema->c.prefix, "tsm_"))
         report_clash(&namer, "tsm_", &schema->info, NULL);
+    if (strcmp(schema->c.prefix, "tracesmith") == 0)
+        report_clash(&namer, "tracesmith_tables.h", &schema->info, NULL);
     TS_EACH(const TsSchema, other, schema->closure)
         if (other != schema && strcmp(other->info.name, schema->info.name) == 0)
             return;

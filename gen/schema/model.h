@@ -397,6 +397,7 @@ typedef struct {
     const char *stop;
     const char *flush;
     const char *poll;
+    const char *send_encoded;
     const char *header_file;
     const char *source_file;
 } TsClientNames;

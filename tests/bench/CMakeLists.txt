@@ -5,7 +5,7 @@ add_custom_target(bench_headers
   COMMAND barectf generate "${CMAKE_CURRENT_SOURCE_DIR}/codec/barectf.yaml" VERBATIM)
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*.cpp)
 add_library(bench_sources OBJECT EXCLUDE_FROM_ALL ${sources})
-target_include_directories(bench_sources PRIVATE codec ../codec "${CMAKE_CURRENT_BINARY_DIR}"
+target_include_directories(bench_sources PRIVATE client codec ../codec "${CMAKE_CURRENT_BINARY_DIR}"
                            "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_compile_definitions(bench_sources PRIVATE _GNU_SOURCE)
 target_compile_features(bench_sources PRIVATE cxx_std_17)

@@ -35,6 +35,8 @@ generate(mock SCHEMAS "${CMAKE_CURRENT_SOURCE_DIR}/mock.xml"
   SOURCES mock_client mock_tables mock_fake_backend)
 generate(gpu SCHEMAS "${CMAKE_CURRENT_SOURCE_DIR}/gpu.xml" SOURCES gpu_client gpu_tables soc_tables
   gpu_lanes_backend gpu_lanes_stub gpu_bus_backend gpu_bus_stub)
+generate(meter SCHEMAS "${CMAKE_CURRENT_SOURCE_DIR}/meter.xml"
+  SOURCES meter_client meter_codec meter_tables)
 generate(wide SCHEMAS "${CMAKE_CURRENT_BINARY_DIR}/wide.xml" SOURCES wide_client wide_tables)
 generate(rival SCHEMAS "${CMAKE_CURRENT_BINARY_DIR}/rival.xml" SOURCES rival_client rival_tables)
 
@@ -59,13 +61,15 @@ client_program(wide checked puppet.c ${wide})
 client_program(rivals checked puppet.c ${wide} ${rival})
 client_program(pair checked pair.c ${gpu})
 client_program(stress raced stress.c)
+client_program(restart raced restart.c)
+client_program(meter checked meter.c ${meter})
 client_program(firmware bare firmware.c firmware_link.c)
 client_program(rover checked "${examples}/telemetry/main.c")
 client_program(npu checked "${examples}/npu/main.c" "${examples}/npu/device.c"
                "${examples}/npu/npu_driver_stub.c")
 
-foreach(part protocol connections stress)
+foreach(part protocol connections stress walkthrough)
   add_script_test(client_${part} test_${part}.py)
   set_tests_properties(client_${part} PROPERTIES TIMEOUT 300)
 endforeach()
-add_script_test(client_cortex_m test_cortex_m.sh)
+add_script_test(client_compilers test_compilers.sh)

@@ -151,6 +151,19 @@ class Connections(ClientTest):
         self.assertEqual(self.server.rest(), data)
         program.end()
 
+    def test_a_format_of_its_own_over_the_users_two_way_link(self):
+        run = subprocess.run(PROGRAMS / "client_meter", capture_output=True, text=True, timeout=60)
+        self.assertEqual(run.stderr, "tracesmith: the client: dropped 4 messages\n")
+        self.assertEqual(run.stdout.split("\n"), [
+            "02 0100 11",  # a reading of the first width
+            "01 0100 02",  # the width that the server asked for
+            "02 0200 3412",
+            "03 0200 6869",
+            "03 0200 6869",  # the whole packet before the torn one
+            "closed",
+            "",
+        ])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -106,5 +106,16 @@ class Telemetry(Stress, ClientTest):
         return count
 
 
+class Restarts(ClientTest):
+    def test_threads_may_record_through_starts_and_stops(self):
+        self.launch("restart").end()
+        streams = [self.read_file(path.name) for path in self.folder.glob("*.bin")]
+        self.assertEqual(len(streams), 10)
+        for stream in streams:
+            self.assertIn("main", stream.labels())
+            self.assertEqual([packet.kind for packet in stream.packets[:3]],
+                             ["metadata", "directory", "timeline_directory"])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -28,13 +28,17 @@ static tsm_status {{client}}_receive(tsm_reader *reader)
     return TSM_OK;
 }
 
-static size_t {{client}}_weigh(const uint8_t *packet, size_t *size)
+static size_t {{client}}_weigh(const uint8_t *packets, size_t size, size_t *packet_size)
 {
-    tsm_cursor in = {{make_cursor}}(packet, {{header_size}});
+    tsm_cursor in = {{make_cursor}}(packets, size);
     {{header_type}} header;
-    memset(&header, 0, sizeof header);
-    {{header_decode}}(&in, &header);
-    *size = {{^counts_header}}{{header_size}} + {{/counts_header}}(size_t)header.{{length_name}};
+    *packet_size = size;
+    if ({{header_decode}}(&in, &header) != TSM_OK)
+        return 0;
+    const uint64_t whole = {{^counts_header}}{{header_size}} + {{/counts_header}}(uint64_t)header.{{length_name}};
+    if (whole < {{header_size}} || whole > size)
+        return 0;
+    *packet_size = (size_t)whole;
     return 1;
 }
 

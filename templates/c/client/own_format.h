@@ -35,6 +35,12 @@ void {{listen}}(void (*receive)(const {{packet_type}} *packet, void *context), v
 const char *{{start}}(const tsm_options *options);
 {{>c/client/common.h#controls}}
 
+/** Sends whole packets that are encoded already, such as a batch or a constant of the schema. */
+static inline bool {{send_encoded}}(const void *packets, size_t size)
+{
+    return tsm_client_send_encoded(&{{client}}, &{{client}}_lane, (const uint8_t *)packets, size);
+}
+
 /** Opens a draft in the calling thread's buffer. */
 static inline tsm_draft {{client}}_draft(void)
 {

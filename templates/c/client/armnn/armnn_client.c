@@ -140,12 +140,12 @@ static void tsm_frame(const uint8_t *messages, size_t size)
     armnn_end_packet(&{{client}}.outbox);
 }
 
-static size_t tsm_weigh(const uint8_t *packet, size_t *size)
+static size_t tsm_weigh(const uint8_t *packets, size_t size, size_t *packet_size)
 {
     uint32_t length;
-    tsm_read_header(armnn_make_cursor(packet, ARMNN_HEADER_SIZE), &length);
-    *size = ARMNN_HEADER_SIZE + (size_t)length;
-    tsm_cursor in = armnn_make_cursor(packet + ARMNN_HEADER_SIZE, length);
+    tsm_read_header(armnn_make_cursor(packets, size), &length);
+    *packet_size = ARMNN_HEADER_SIZE + (size_t)length;
+    tsm_cursor in = armnn_make_cursor(packets + ARMNN_HEADER_SIZE, length);
     armnn_message message;
     size_t count = 0;
     while (armnn_message_decode(&in, &message) == TSM_OK)

@@ -217,8 +217,8 @@ uint64_t tsm_armnn_sample(uint64_t now_ns, bool is_last)
     for (size_t i = 0; i < tsm_sampler.catalogue.source_count; i++)
         if (tsm_sampler.catalogue.sources[i].selected_count > 0)
             tsm_sample_source(&tsm_sampler.catalogue.sources[i], now_ns);
-    /* Ticks keep their beat, but those that were missed are not made up for. */
+    /* Ticks keep their beat, unless that would bring the next one close behind a late one. */
     const uint64_t period_ns = tsm_sampler.period_us * UINT64_C(1000);
-    const bool is_on_beat = tsm_sampler.due_ns > 0 && tsm_sampler.due_ns + period_ns > now_ns;
+    const bool is_on_beat = tsm_sampler.due_ns > 0 && tsm_sampler.due_ns + period_ns / 2 > now_ns;
     return tsm_sampler.due_ns = (is_on_beat ? tsm_sampler.due_ns : now_ns) + period_ns;
 }

@@ -72,8 +72,9 @@ __attribute__((noinline)) static bool tsm_refill_or_drop(size_t message_count)
         return false;
     }
     tsm_own.next_guid = tsm_guid_take(&tsm_process_guids, client->pool.block_bytes / ARMNN_MESSAGE_SIZE);
-    if (tsm_own.process_id != client->process_id) {
-        tsm_own.process_id = tsm_own.thread_id = client->process_id;
+    const uint32_t process_id = tsm_shared_get(&client->process_id);
+    if (tsm_own.process_id != process_id) {
+        tsm_own.process_id = tsm_own.thread_id = process_id;
 #if !TSM_BARE_METAL
         tsm_own.thread_id = (uint32_t)syscall(SYS_gettid);
 #endif

@@ -72,6 +72,33 @@ const char *tsm_client_prepare(tsm_client *client, const tsm_protocol *protocol,
     return NULL;
 }
 
+static tsm_status tsm_copy_packet(tsm_writer *out, const uint8_t *packet, size_t size)
+{
+    if (size > tsm_room(out))
+        return TSM_FULL;
+    out->at = (uint8_t *)memcpy(out->at, packet, size) + size;
+    return TSM_OK;
+}
+
+bool tsm_client_send_encoded(tsm_client *client, tsm_lane *lane, const uint8_t *packets, size_t size)
+{
+    bool is_queued = tsm_client_is_on(client);
+    while (is_queued && size > 0) {
+        size_t packet_size;
+        const bool is_whole = client->protocol->weigh(packets, size, &packet_size) > 0;
+        tsm_writer out;
+        memset(&out, 0, sizeof out);
+        tsm_draft draft = tsm_draft_open(lane, out);
+        while (tsm_draft_retry(client, lane, &draft,
+                               is_whole ? tsm_copy_packet(&draft.out, packets, packet_size) : TSM_INVALID))
+            continue;
+        is_queued = draft.is_queued;
+        packets += packet_size;
+        size -= packet_size;
+    }
+    return is_queued;
+}
+
 static void tsm_empty_outbox(tsm_client *client)
 {
     client->outbox.at = client->outbox.start;
@@ -117,7 +144,8 @@ static void tsm_count_unsent(tsm_client *client)
 {
     size_t size;
     for (size_t at = 0; at < tsm_written(&client->outbox); at += size) {
-        const size_t count = client->protocol->weigh(client->outbox.start + at, &size);
+        const size_t count =
+            client->protocol->weigh(client->outbox.start + at, tsm_written(&client->outbox) - at, &size);
         if (at + size > client->peer_bytes)
             tsm_tally_add(&client->dropped, count);
     }
@@ -198,7 +226,7 @@ static bool tsm_gather(tsm_client *client)
         if (client->protocol->frame)
             client->protocol->frame(records, size);
         else
-            out->at = (uint8_t *)memcpy(out->at, records, size) + size;
+            tsm_copy_packet(out, records, size);
         tsm_pool_consume(&client->pool, size);
     }
     return false;
@@ -209,7 +237,7 @@ bool tsm_client_work(tsm_client *client)
     for (bool has_more = true; has_more;) {
         if (!tsm_client_write(client) || !tsm_answer(client) || !tsm_tick(client))
             return false;
-        has_more = tsm_gather(client);
+        has_more = tsm_shared_get(&client->is_ready) && tsm_gather(client);
     }
     client->is_in_round = !tsm_client_write(client);
     return !client->is_in_round;
@@ -253,8 +281,8 @@ void tsm_client_close(tsm_client *client, void (*pause)(tsm_client *))
     tsm_drain_or_drop(client, pause, deadline_ns);
     if (client->protocol->close)
         client->protocol->close();
-    tsm_shared_set(&client->is_ready, 0);
     tsm_drain_or_drop(client, pause, deadline_ns);
+    tsm_shared_set(&client->is_ready, 0);
     tsm_disconnect(&client->peer);
     tsm_disconnect(&client->file);
 }

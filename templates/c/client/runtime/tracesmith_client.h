@@ -31,8 +31,9 @@ typedef struct tsm_protocol {
     tsm_reader (*make_reader)(void *buffer, size_t capacity);
     /** Acts on the reader's next packet. Returns TSM_MORE if there is none. */
     tsm_status (*receive)(tsm_reader *reader);
-    /** Sets a packet's size, and returns how many messages it holds. */
-    size_t (*weigh)(const uint8_t *packet, size_t *size);
+    /** Sets the size of the first packet, and returns how many messages it holds. Bytes that are
+     * no packet hold none. */
+    size_t (*weigh)(const uint8_t *packets, size_t size, size_t *packet_size);
     /** Called when connected. Sooner or later it sets `is_ready` and `is_on`. */
     void (*open)(void);
     /** Called by the first start. Returns NULL, or why it cannot go on. */
@@ -58,7 +59,7 @@ typedef struct tsm_client {
 #endif
     tsm_options options;  /**< With the defaults filled in. */
     char name[61];        /**< Of the process, in ASCII. */
-    uint32_t process_id;  /**< 1 on bare metal. */
+    uint32_t process_id;  /**< Shared. 1 on bare metal. */
     unsigned start_count; /**< Starts less stops. */
     bool is_in_round;     /**< A round of the blocks has begun and is not yet sent. */
     bool is_closing;      /**< The last packets are being sent. */
@@ -131,6 +132,8 @@ uint64_t tsm_client_stop(tsm_client *client);
 bool tsm_client_poll(tsm_client *client);
 /** Waits until what has been recorded is sent. */
 bool tsm_client_flush(tsm_client *client);
+/** Sends whole packets, up to the first that has to be dropped. */
+bool tsm_client_send_encoded(tsm_client *client, tsm_lane *lane, const uint8_t *packets, size_t size);
 /** @} */
 
 /** @name For protocols and platforms

@@ -338,7 +338,7 @@ static const char *tsm_begin_client(tsm_client *client, const tsm_protocol *prot
     if (client->host->has_stale_blocks)
         tsm_pool_reset(&client->pool);
     client->host->has_stale_blocks = false;
-    client->process_id = (uint32_t)getpid();
+    tsm_shared_set(&client->process_id, (uint32_t)getpid());
     tsm_client_open(client);
     if (options->is_polled)
         tsm_client_work(client);
