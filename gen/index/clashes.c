@@ -2,9 +2,6 @@
 
 enum {
     NAMESPACE_BITS = 64,
-
-    // A mention in a macro's body takes effect only where that macro is used.
-    FELT = TS_WORD_BARE | TS_WORD_QUALIFIED | TS_WORD_MEMBER | TS_WORD_TESTED,
 };
 
 /* A header's mention of a name. */
@@ -190,6 +187,15 @@ TsClashes *ts_clashes_find(TsProject *project)
     return clashes;
 }
 
+/* A mention in a macro's body takes effect only where that macro is used. */
+static bool is_felt(const TsWord *macro, const TsWord *mention)
+{
+    uint32_t in_code = macro->uses & TS_WORD_OBJECT_MACRO
+                           ? TS_WORD_BARE | TS_WORD_QUALIFIED | TS_WORD_MEMBER
+                           : TS_WORD_CALLED;
+    return mention->uses & (in_code | TS_WORD_TESTED);
+}
+
 static const FileFacts *facts_of(TsClashes *clashes, const TsNode *node)
 {
     TsArena *arena = clashes->project->arena;
@@ -208,7 +214,8 @@ static const FileFacts *facts_of(TsClashes *clashes, const TsNode *node)
             if (clashes->is_included[definer->header->number])
                 continue;
             is_loose = true;
-            if ((word->uses & FELT) && node->is_header && ts_is_input(clashes->project, node) &&
+            if (is_felt(definer->word, word) && node->is_header &&
+                ts_is_input(clashes->project, node) &&
                 !(name->has_one_text && (word->uses & TS_WORD_LEFT)))
                 ts_list_add(arena, &facts->influences, definer);
         }
@@ -313,7 +320,8 @@ static void weigh_own_macro(TsClashes *clashes, const TsNode *source, const TsWo
         uint32_t uses = mention->word->uses;
         if (!progress.is_reached)
             continue;
-        if (is_defined_before(word, progress.root_offset) && (uses & (FELT | TS_WORD_DEFINED)))
+        if (is_defined_before(word, progress.root_offset) &&
+            (is_felt(word, mention->word) || (uses & TS_WORD_DEFINED)))
             claim(clashes, mention->header->path_hash, word->macro_text);
         else if ((uses & TS_WORD_LEFT) && (word->uses & TS_WORD_CERTAIN))
             claim(clashes, mention->header->path_hash, source->path_hash);

@@ -270,7 +270,7 @@ static void resolve_from(Resolver *resolver, TsNode *start, TsTable *resolved)
                 continue;
             }
             node->hash = ts_mix(node->hash, header->path_hash);
-            header->is_header = true;
+            header->is_header |= !node->scan.includes[i].is_conditional;
             if (ts_table_add(resolved, header->number)) {
                 header->command = header->command ? header->command : node->command;
                 ts_list_add(resolver->arena, &queue, header);

@@ -190,7 +190,8 @@ static void host_certain_includes(TsNode *root)
         const TsNode *node = reached->pdata[next];
         for (size_t i = 0; i < node->scan.include_count; i++) {
             TsNode *header = node->included[i];
-            if (header && !header->host && !node->scan.includes[i].is_conditional) {
+            if (header && header->is_header && !header->host &&
+                !node->scan.includes[i].is_conditional) {
                 header->host = root;
                 g_ptr_array_add(reached, header);
             }
@@ -219,7 +220,7 @@ TsList ts_project_choose_hosts(TsProject *project, TsList files)
     for (int headers = 0; headers <= 1; headers++) {
         size_t first = roots.count;
         TS_EACH(TsNode, file, files) {
-            if (file->is_header == headers && !is_reached[file->number]) {
+            if (file->is_header == headers && !(headers && is_reached[file->number])) {
                 ts_list_add(project->arena, &roots, file);
                 host_certain_includes(file);
             }

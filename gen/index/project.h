@@ -32,7 +32,7 @@ struct TsNode {
     const TsCommand *command;
     TsNode *host;
 
-    bool is_header;      /**< By its name, or because a file includes it. */
+    bool is_header;      /**< By its name, or because a file is sure to include it. */
     bool may_be_skipped; /**< Its host includes it only under an `#if`. */
     bool is_read_once;   /**< It lacks a guard, but nothing suggests that it is meant to. */
     bool misses_header;

@@ -92,6 +92,8 @@ static void read_macro(Reader *reader, const TsToken *name, const TsToken *end, 
     if (!defines && !is_conditional(reader))
         word->uses &= ~(uint32_t)TS_WORD_LEFT;
     word->uses |= is_conditional(reader) ? 0 : TS_WORD_CERTAIN;
+    word->uses |=
+        reader->tokens.text[name->offset + name->length] == '(' ? 0 : TS_WORD_OBJECT_MACRO;
     word->macro_offset = word->macro_offset ? word->macro_offset : name->offset;
     size_t length = end[-1].offset + end[-1].length - name->offset;
     word->macro_text += (uint32_t)ts_digest(reader->tokens.text + name->offset, length) + defines;

@@ -33,8 +33,10 @@ enum {
     TS_WORD_ORNAMENT_CALL = 1 << 18, /**< The `LOCKS` of `void f() LOCKS(m);`. */
     TS_WORD_HEADING = 1 << 19,       /**< The `TEST` of `TEST(adds) {...}`. */
     TS_WORD_QUALIFIED = 1 << 20,     /**< After any other `::`. */
-    TS_WORD_SURE = 1 << 22,          /**< Declared in a namespace, outside any `#if`. */
-    TS_WORD_PASTED = 1 << 21,        /**< Beside a `##`. */
+
+    TS_WORD_PASTED = 1 << 21,       /**< Beside a `##`. */
+    TS_WORD_SURE = 1 << 22,         /**< Declared in a namespace, outside any `#if`. */
+    TS_WORD_OBJECT_MACRO = 1 << 23, /**< Defined with no parameter list. */
 };
 
 /** An identifier, or the last part of a qualified name: `a::b` is another word than `b`. */

@@ -38,11 +38,21 @@ enum class errc {
     result_out_of_range, timed_out, value_too_large
 };
 template <class> struct is_error_code_enum : false_type {};
+class error_category;
+struct error_condition : __ordered {
+    error_condition();
+    error_condition(errc);
+    error_condition(int, const error_category &);
+    int value() const;
+    const error_category &category() const;
+    string message() const;
+};
 class error_category : public __ordered {
 public:
     virtual ~error_category();
     virtual const char *name() const noexcept = 0;
     virtual string message(int) const = 0;
+    virtual error_condition default_error_condition(int) const noexcept;
 };
 const error_category &system_category();
 const error_category &generic_category();
