@@ -8,7 +8,7 @@ enum {
     LONGEST_NAME = 256
 };
 
-/* The end of `name`, `a::~b`, `A#b` or `dir/file.h`. */
+/* The end of `name`, `a::~b`, `A#b`, `point.x` or `file.h`. */
 static const char *name_end(const char *at, const char *end)
 {
     while (at < end) {
@@ -39,7 +39,10 @@ static const TsSymbol *find_word(const TsDocRenderer *renderer, const char *word
     bool is_qualified = strpbrk(word, ":#") != NULL;
     if (!is_qualified && strchr(word, '.')) {
         const TsSymbol *file = ts_symbols_find_path(renderer->comments->symbols, word);
-        return file && file->kind == TS_SYMBOL_FILE ? file : NULL;
+        if (file && file->kind == TS_SYMBOL_FILE)
+            return file;
+        const TsSymbol *field = ts_code_find(renderer->comments, renderer->place, word);
+        return field && field->kind == TS_SYMBOL_VARIABLE ? field : NULL;
     }
 
     const TsSymbol *symbol = ts_code_find(renderer->comments, renderer->place, word);

@@ -162,15 +162,21 @@ START_TEST(commands_give_their_markup)
 
 START_TEST(names_are_linked)
 {
-    build("", "namespace n { struct Box { void put(int); void put(char); int size; }; void run(); "
-              "enum { K_ONE };\n"
-              "/** Box, Box::size, run(), #K_ONE, Box#put, \\ref Box \"a *box*\", \\link run "
-              "go\\endlink, a.h,\n"
-              " * [md](@ref run), but not run, %Box or box. */ int f; }");
-    const char *links[][2] = {{"n::Box", "Box"},           {"n::Box::size", "Box::size"},
-                              {"n::run", "run()"},         {"n::K_ONE", "K_ONE"},
-                              {"n::Box::put", "Box::put"}, {"n::Box", "a <em>box</em>"},
-                              {"n::run", " go"},           {"n::run", "md"}};
+    build("",
+          "namespace n { struct Box { void put(int); void put(char); int size; }; void run(); "
+          "enum { K_ONE };\n"
+          "/** Box, Box::size, Box.size, run(), #K_ONE, Box#put, \\ref Box \"a *box*\", \\link run "
+          "go\\endlink, a.h,\n"
+          " * [md](@ref run), but not run, %Box or box. */ int f; }");
+    const char *links[][2] = {{"n::Box", "Box"},
+                              {"n::Box::size", "Box::size"},
+                              {"n::Box::size", "Box.size"},
+                              {"n::run", "run()"},
+                              {"n::K_ONE", "K_ONE"},
+                              {"n::Box::put", "Box::put"},
+                              {"n::Box", "a <em>box</em>"},
+                              {"n::run", " go"},
+                              {"n::run", "md"}};
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++)
         ck_assert_contains(details("n::f"), link_to(links[i][0], links[i][1]));
     ck_assert_contains(details("n::f"), "href=\"a_8h.html\">a.h</a>");
