@@ -42,6 +42,7 @@ TsExit ts_write_site(const TsInvocation *invocation, const char *folder);
 
 TsExit ts_command_build(TsInvocation *invocation);
 TsExit ts_command_diff(TsInvocation *invocation);
+TsExit ts_command_check(TsInvocation *invocation);
 TsExit ts_command_gen(TsInvocation *invocation);
 TsExit ts_command_record(TsInvocation *invocation);
 TsExit ts_command_decode(TsInvocation *invocation);

@@ -10,6 +10,8 @@ static TsExit show_help(TsInvocation *invocation);
 
 static const TsCommand commands[] = {
     {"gen", "SCHEMA... -o DIR [--stubs DIR]", "Write the C sources of a schema.", ts_command_gen},
+    {"check", "SCHEMA DIR [SOURCE...] [--target TRIPLE]... [-- FLAGS]",
+     "Compare generated C, and your own, with the schema.", ts_command_check},
     {"site", "[DOXYFILE | - | SCHEMA | PATH...] [-o DIR]", "Build the reference site.",
      ts_command_site},
     {"record", "-o CAPTURE [-- COMMAND...]", "Be the server, and save what a client sends.",

@@ -13,19 +13,32 @@
 /** The functions that we call, without their `clang_`, one to a line. */
 #define TS_LIBCLANG_FUNCTIONS(X)      \
     X(createIndex)                    \
+    X(Cursor_Evaluate)                \
     X(Cursor_getArgument)             \
     X(Cursor_getNumArguments)         \
+    X(Cursor_getOffsetOfField)        \
     X(Cursor_getStorageClass)         \
+    X(Cursor_getVarDeclInitializer)   \
+    X(Cursor_hasVarDeclGlobalStorage) \
     X(Cursor_isAnonymous)             \
     X(Cursor_isVariadic)              \
     X(CXXMethod_isConst)              \
     X(disposeDiagnostic)              \
     X(disposeOverriddenCursors)       \
     X(disposeString)                  \
+    X(disposeTokens)                  \
+    X(EvalResult_dispose)             \
+    X(EvalResult_getAsDouble)         \
+    X(EvalResult_getAsLongLong)       \
+    X(EvalResult_getKind)             \
+    X(getArgType)                     \
+    X(getArrayElementType)            \
+    X(getArraySize)                   \
     X(getCanonicalCursor)             \
     X(getCanonicalType)               \
     X(getChildDiagnostics)            \
     X(getCString)                     \
+    X(getCursorBinaryOperatorKind)    \
     X(getCursorDefinition)            \
     X(getCursorExtent)                \
     X(getCursorLinkage)               \
@@ -36,36 +49,50 @@
     X(getCursorSemanticParent)        \
     X(getCursorSpelling)              \
     X(getCursorType)                  \
+    X(getCursorUnaryOperatorKind)     \
     X(getCursorUSR)                   \
     X(getDiagnosticInSet)             \
     X(getDiagnosticLocation)          \
     X(getDiagnosticSetFromTU)         \
     X(getDiagnosticSeverity)          \
     X(getDiagnosticSpelling)          \
+    X(getEnumConstantDeclValue)       \
+    X(getEnumDeclIntegerType)         \
     X(getExpansionLocation)           \
+    X(getFieldDeclBitWidth)           \
     X(getFileLocation)                \
     X(getFileName)                    \
     X(getIncludedFile)                \
     X(getInclusions)                  \
+    X(getNumArgTypes)                 \
     X(getNumDiagnosticsInSet)         \
     X(getNumOverloadedDecls)          \
     X(getOverloadedDecl)              \
     X(getOverriddenCursors)           \
     X(getPointeeType)                 \
+    X(getRange)                       \
     X(getRangeEnd)                    \
     X(getRangeStart)                  \
+    X(getResultType)                  \
     X(getSpecializedCursorTemplate)   \
     X(getTemplateCursorKind)          \
+    X(getTokenLocation)               \
+    X(getTokenSpelling)               \
     X(getTranslationUnitCursor)       \
     X(getTypeDeclaration)             \
     X(getTypedefDeclUnderlyingType)   \
     X(getTypeSpelling)                \
+    X(getUnqualifiedType)             \
+    X(isConstQualifiedType)           \
     X(isCursorDefinition)             \
     X(isDeclaration)                  \
     X(isExpression)                   \
     X(isInvalidDeclaration)           \
     X(parseTranslationUnit2)          \
+    X(tokenize)                       \
+    X(Type_getSizeOf)                 \
     X(Type_getTemplateArgumentAsType) \
+    X(Type_visitFields)               \
     X(visitChildren)
 
 /** The loaded functions: `clang->getCursorType(cursor)` calls `clang_getCursorType`. */

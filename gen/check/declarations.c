@@ -1,0 +1,313 @@
+/* The types of struct members, and the prototypes of functions. */
+#include "check/checker.h"
+
+#include <string.h>
+
+typedef struct {
+    TsChecker *checker;
+    const char *file; /* where a missing declaration belongs */
+} Scope;
+
+bool ts_type_is_spelled(TsSyntax *syntax, const TsCType *type, const char *spelling)
+{
+    if (g_str_has_suffix(spelling, " *")) {
+        bool is_const = g_str_has_prefix(spelling, "const ");
+        const char *start = is_const ? spelling + strlen("const ") : spelling;
+        g_autofree char *target = g_strndup(start, strlen(start) - strlen(" *"));
+        return type->form == TS_FORM_POINTER && type->points_to_const == is_const &&
+               ts_type_is_spelled(syntax, type->target, target);
+    }
+    if (g_strcmp0(type->keyword, spelling) == 0)
+        return true;
+    const TsCEntity *entity = ts_syntax_find(syntax, spelling);
+    return entity && entity->kind == TS_ENTITY_TYPEDEF && entity->type == type;
+}
+
+bool ts_prototype_fits(TsSyntax *syntax, const TsPrototype *prototype, const TsCType *type)
+{
+    if (type->form != TS_FORM_FUNCTION ||
+        type->parameters.count != g_strv_length((char **)prototype->parameters))
+        return false;
+    for (size_t i = 0; i < type->parameters.count; i++)
+        if (!ts_type_is_spelled(syntax, type->parameters.items[i], prototype->parameters[i]))
+            return false;
+    return ts_type_is_spelled(syntax, type->target, prototype->result);
+}
+
+const char *ts_prototype_text(TsArena *arena, const TsPrototype *prototype)
+{
+    g_autofree char *parameters = g_strjoinv(", ", (char **)prototype->parameters);
+    return ts_arena_printf(arena, "%s%s%s(%s)", prototype->result,
+                           g_str_has_suffix(prototype->result, "*") ? "" : " ", prototype->name,
+                           *parameters ? parameters : "void");
+}
+
+TsList ts_backend_prototypes(TsArena *arena, const TsBackend *backend)
+{
+    const TsBackendNames *c = &backend->c;
+    const TsInfo *info = &backend->info;
+    const TsPrototype fixed[] = {
+        {c->register_counters, info, "void", {"uint16_t"}},
+        {c->activate, info, "const char *", {"uint32_t", "const uint16_t *", "size_t"}},
+        {c->report, info, "void", {"tsm_report *"}},
+        {c->enable, info, "bool", {"bool"}},
+        {c->enable_timeline, info, "void", {"bool"}},
+    };
+    TsList prototypes = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
+        ts_list_add(arena, &prototypes, ts_arena_copy(arena, &fixed[i], sizeof fixed[i]));
+    TS_EACH(const TsCategory, category, backend->categories)
+        TS_EACH(const TsCounter, counter, category->counters) {
+            TsPrototype read = {counter->c_read,
+                                &counter->info,
+                                "uint32_t",
+                                {counter->cores > 1 ? "unsigned" : NULL}};
+            ts_list_add(arena, &prototypes, ts_arena_copy(arena, &read, sizeof read));
+        }
+    return prototypes;
+}
+
+static void expect_function(const Scope *scope, TsPrototype prototype)
+{
+    TsChecker *checker = scope->checker;
+    const TsCEntity *entity =
+        prototype.name ? ts_syntax_find(checker->syntax, prototype.name) : NULL;
+    bool fits = entity && entity->kind == TS_ENTITY_FUNCTION &&
+                ts_prototype_fits(checker->syntax, &prototype, entity->type);
+    if (!prototype.name || (fits && entity->is_defined))
+        return;
+    const char *problem = !entity ? "is missing"
+                          : fits  ? "is declared, but never defined"
+                                  : TS_SAY(checker, "has the type '%s'",
+                                           ts_syntax_written_type(checker->syntax, entity->origin));
+    ts_mismatch(checker,
+                (TsMismatch){entity ? ts_syntax_place(checker->syntax, entity->origin)
+                                    : ts_file_place(checker, scope->file),
+                             TS_SAY(checker, "the function '%s' %s", prototype.name, problem),
+                             .origin = prototype.origin,
+                             .expectation = TS_SAY(checker, "the schema calls for '%s'",
+                                                   ts_prototype_text(checker->arena, &prototype))});
+}
+
+static const TsCEntity *expect_typedef(const Scope *scope, const char *name, const TsInfo *origin)
+{
+    TsChecker *checker = scope->checker;
+    const TsCEntity *entity = ts_syntax_find(checker->syntax, name);
+    if (entity && entity->kind == TS_ENTITY_TYPEDEF && entity->type->size_bytes > 0)
+        return entity;
+    ts_mismatch(checker,
+                (TsMismatch){entity ? ts_syntax_place(checker->syntax, entity->origin)
+                                    : ts_file_place(checker, scope->file),
+                             TS_SAY(checker, "the type '%s' is not defined", name),
+                             .origin = origin, .expectation = "the schema calls for it here"});
+    return NULL;
+}
+
+/* What holds a member: a struct, or the union within one. */
+typedef struct {
+    const TsCType *type;
+    const TsCOrigin *origin;
+} Holder;
+
+static Holder expect_struct(const Scope *scope, const char *name, const TsInfo *origin)
+{
+    const TsCEntity *entity = expect_typedef(scope, name, origin);
+    if (entity && entity->type->is_union)
+        ts_mismatch(scope->checker,
+                    (TsMismatch){ts_syntax_place(scope->checker->syntax, entity->origin),
+                                 TS_SAY(scope->checker, "'%s' is a union", name), .origin = origin,
+                                 .expectation = "the schema calls for a struct"});
+    return entity ? (Holder){entity->type, entity->origin} : (Holder){0};
+}
+
+/* `count` is 0 unless the member is an array. A `spelling` of NULL stands for any union. */
+static Holder expect_member(const Scope *scope, Holder holder, const char *name,
+                            const char *spelling, uint32_t count, const TsInfo *origin)
+{
+    TsChecker *checker = scope->checker;
+    if (!holder.type)
+        return holder;
+    const TsCMember *member = ts_syntax_member(holder.type, name);
+    const TsCType *type = member && member->width_bits == 0 ? member->type : NULL;
+    if (type && count > 0)
+        type = type->form == TS_FORM_ARRAY && type->count == count ? type->target : NULL;
+    if (type && (spelling ? ts_type_is_spelled(checker->syntax, type, spelling) : type->is_union))
+        return (Holder){type, member->origin};
+
+    const char *problem = !member ? "is missing"
+                          : member->width_bits > 0
+                              ? "is a bit field"
+                              : TS_SAY(checker, "has the type '%s'",
+                                       ts_syntax_written_type(checker->syntax, member->origin));
+    ts_mismatch(
+        checker,
+        (TsMismatch){ts_syntax_place(checker->syntax, member ? member->origin : holder.origin),
+                     TS_SAY(checker, "the member '%s' %s", name, problem), .origin = origin,
+                     .expectation = TS_SAY(checker, "the schema calls for '%s%s'",
+                                           spelling ? spelling : "union",
+                                           count > 0 ? TS_SAY(checker, "[%u]", count) : "")});
+    return (Holder){0};
+}
+
+static const char *unsigned_holder(unsigned width_bytes)
+{
+    return width_bytes == 1   ? "uint8_t"
+           : width_bytes == 2 ? "uint16_t"
+           : width_bytes <= 4 ? "uint32_t"
+                              : "uint64_t";
+}
+
+static void check_enum(const Scope *scope, const TsType *type)
+{
+    TsChecker *checker = scope->checker;
+    const TsCEntity *entity = expect_typedef(scope, type->c.type, &type->info);
+    const char *holder = unsigned_holder(type->width_bytes);
+    if (entity && !ts_type_is_spelled(checker->syntax, entity->type, holder))
+        ts_mismatch(
+            checker,
+            (TsMismatch){ts_syntax_place(checker->syntax, entity->origin),
+                         TS_SAY(checker, "'%s' is '%s'", entity->name,
+                                ts_syntax_written_type(checker->syntax, entity->origin)),
+                         .origin = &type->info,
+                         .expectation = TS_SAY(checker, "the schema calls for '%s'", holder)});
+}
+
+static void check_list(const Scope *scope, const TsField *field)
+{
+    TsChecker *checker = scope->checker;
+    const char *element = field->type->c.type;
+    Holder list = expect_struct(scope, field->c_list, &field->info);
+    expect_member(scope, list, "items", TS_SAY(checker, "const %s *", element), 0, &field->info);
+    expect_member(scope, list, "count", "size_t", 0, &field->info);
+    expect_function(scope, (TsPrototype){field->c_next,
+                                         &field->info,
+                                         "tsm_status",
+                                         {TS_SAY(checker, "%s *", field->c_list),
+                                          TS_SAY(checker, "%s *", element)}});
+}
+
+static void check_members(const Scope *scope, const TsType *type)
+{
+    Holder record = expect_struct(scope, type->c.type, &type->info);
+    if (type->kind == TS_TYPE_UNION) {
+        expect_member(scope, record, "tag", unsigned_holder(type->width_bytes), 0, &type->info);
+        Holder cases = expect_member(scope, record, "as", NULL, 0, &type->info);
+        TS_EACH(const TsType, option, type->cases)
+            expect_member(scope, cases, option->c.member, option->c.type, 0, &option->info);
+    }
+    TsList fields = ts_type_flat_fields(scope->checker->arena, type);
+    TS_EACH(const TsField, field, fields) {
+        if (!ts_field_is_member(field))
+            continue;
+        if (field->c_has)
+            expect_member(scope, record, field->c_has, "bool", 0, &field->info);
+        if (field->c_list)
+            check_list(scope, field);
+        expect_member(scope, record, field->c_name,
+                      field->c_list ? field->c_list : field->type->c.type,
+                      field->multiplicity == TS_FIXED_COUNT ? field->count : 0, &field->info);
+    }
+}
+
+static void check_functions(const Scope *scope, const TsType *type)
+{
+    TsChecker *checker = scope->checker;
+    const TsStream *stream = &type->schema->stream;
+    const TsInfo *info = &type->info;
+    const char *value = TS_SAY(checker, "const %s *", type->c.type);
+    const char *writer = type->needs_writer ? "const tsm_writer *" : NULL;
+    expect_function(scope,
+                    (TsPrototype){type->c.measure, info, "bool", {value, "uint64_t *", writer}});
+    expect_function(scope,
+                    (TsPrototype){type->c.put, info, "uint8_t *", {"uint8_t *", value, writer}});
+    expect_function(
+        scope, (TsPrototype){
+                   type->c.decode, info, "tsm_status", {"tsm_cursor *", value + strlen("const ")}});
+
+    TsPrototype encode = {type->c.encode, info, "tsm_status", {"tsm_writer *"}};
+    size_t last = 1;
+    if (type->kind == TS_TYPE_PACKET && stream->has_free_fields)
+        encode.parameters[last++] = TS_SAY(checker, "const %s *", stream->header->c.type);
+    encode.parameters[last] = type->has_members ? value : NULL;
+    expect_function(scope, encode);
+    encode.name = type->c.begin;
+    encode.parameters[last] = type->fields.count > 1 ? value : NULL;
+    expect_function(scope, encode);
+}
+
+static void check_stream(const Scope *scope, const TsSchema *schema)
+{
+    const TsStream *stream = &schema->stream;
+    const TsInfo *info = &stream->header->info;
+    Holder packet = expect_struct(scope, stream->c_packet, info);
+    expect_member(scope, packet, "kind", stream->c_kind, 0, info);
+    expect_member(scope, packet, "header", stream->header->c.type, 0, info);
+    Holder bodies = expect_member(scope, packet, "as", NULL, 0, info);
+    TS_EACH(const TsType, type, stream->packets)
+        expect_member(scope, bodies, type->c.member, type->c.type, 0, &type->info);
+    expect_function(scope,
+                    (TsPrototype){schema->c.reader, info, "tsm_reader", {"void *", "size_t"}});
+    expect_function(scope, (TsPrototype){stream->c_end_packet, info, "void", {"tsm_writer *"}});
+    expect_function(
+        scope, (TsPrototype){stream->c_read,
+                             info,
+                             "tsm_status",
+                             {"tsm_reader *", TS_SAY(scope->checker, "%s *", stream->c_packet)}});
+}
+
+static void mark_faulty(TsChecker *checker, const TsType *type)
+{
+    g_hash_table_insert(checker->faulty_halves, (void *)type,
+                        GUINT_TO_POINTER(TS_ENCODING | TS_DECODING));
+}
+
+static void check_codec(TsChecker *checker, const TsSchema *schema)
+{
+    Scope scope = {checker, schema->c.codec_header_file};
+    const TsInfo *info = &schema->info;
+    size_t errors_before = checker->error_count;
+    expect_function(&scope,
+                    (TsPrototype){schema->c.writer, info, "tsm_writer", {"void *", "size_t"}});
+    expect_function(
+        &scope, (TsPrototype){schema->c.cursor, info, "tsm_cursor", {"const void *", "size_t"}});
+    bool lacks_makers = checker->error_count > errors_before;
+    TS_EACH(const TsType, type, schema->types) {
+        errors_before = checker->error_count;
+        if (type->kind == TS_TYPE_ENUM)
+            check_enum(&scope, type);
+        if (type->kind > TS_TYPE_STRING)
+            check_members(&scope, type);
+        if (type->kind >= TS_TYPE_STRING)
+            check_functions(&scope, type);
+        if (lacks_makers || checker->error_count > errors_before)
+            mark_faulty(checker, type);
+    }
+    errors_before = checker->error_count;
+    if (schema->stream.header)
+        check_stream(&scope, schema);
+    if (checker->error_count > errors_before)
+        mark_faulty(checker, schema->stream.header);
+}
+
+void ts_check_declarations(TsChecker *checker, const TsSchema *schema)
+{
+    Scope scope = {checker, schema->c.tables_header_file};
+    const TsInfo *info = &schema->info;
+    expect_function(&scope,
+                    (TsPrototype){schema->c.guid_of, info, "uint64_t", {"const char *", "size_t"}});
+    expect_function(&scope, (TsPrototype){schema->c.guid_name, info, "const char *", {"uint64_t"}});
+    TS_EACH(const TsBackend, backend, schema->backends) {
+        if (!backend->info.name)
+            continue;
+        scope.file = backend->c.header_file;
+        TsList prototypes = ts_backend_prototypes(checker->arena, backend);
+        TS_EACH(const TsPrototype, prototype, prototypes)
+            expect_function(&scope, *prototype);
+        expect_function(&scope, (TsPrototype){backend->c.read_selected,
+                                              &backend->info,
+                                              "void",
+                                              {"tsm_report *", "uint64_t"}});
+    }
+    if (schema->c.codec_header_file)
+        check_codec(checker, schema);
+}

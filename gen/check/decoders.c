@@ -1,0 +1,346 @@
+/* Trials of `decode`, and of the functions that step through its lists. */
+#include "check/trial.h"
+
+#include <string.h>
+
+enum {
+    SPARE_BYTES = 16,
+    EVERY_CUT_BYTES = 64,
+    SEARCH_RADIUS_BYTES = 256,
+};
+
+/* Decodes the first `size_bytes` of the sample's body, which may have been damaged in `bytes`.
+ * Past the sample's end come bytes that no decoder should look at. Returns the status. */
+static uint64_t run_decoder(TsTrial *trial, const uint8_t *bytes, size_t size_bytes, TsCell *value)
+{
+    TsChecker *checker = trial->checker;
+    const TsType *type = trial->type;
+    const TsPart *body = trial->sample.value;
+    ts_trial_start(trial, type->schema->c.cursor, "the input", size_bytes);
+    trial->wire_offset = body->offset_bytes;
+    TsWord start = {0, trial->wire};
+    ts_block_fill(start, 0x5A, size_bytes);
+    ts_block_write(start, bytes + body->offset_bytes, MIN(size_bytes, body->size_bytes));
+    trial->wire->is_read_only = true;
+    if (trial->sample.recipe.is_swapped)
+        ts_cell_set(ts_cell_member(ts_cell_member(trial->stream, "state"), "is_swapped"), true);
+    *value =
+        ts_machine_new_cell(checker->machine, ts_named_type(checker, type->c.type), "the value");
+    value->at.block->is_watched = true;
+    return TS_CALL(checker, type->c.decode, trial->stream.at, value->at).bits;
+}
+
+static size_t roomy_size(const TsTrial *trial)
+{
+    bool ends_by_itself = trial->type->extent != TS_EXTENT_OPEN && trial->type->trim_bytes == 0;
+    return trial->sample.value->size_bytes + (ends_by_itself ? SPARE_BYTES : 0);
+}
+
+/* What the decoder makes of one number in these bytes, which need not be the sample's. */
+static bool read_back(TsTrial *trial, TsPart *part, const uint8_t *bytes, uint64_t *number)
+{
+    TsCell value;
+    part->cell = (TsCell){0};
+    if (ts_status_is(trial->checker, run_decoder(trial, bytes, roomy_size(trial), &value),
+                     "TSM_OK"))
+        ts_trial_compare(trial, trial->sample.value, value);
+    TsWord word;
+    bool is_set = ts_cell_read(part->cell, &word);
+    *number = word.bits;
+    return is_set;
+}
+
+/* Flips the bits around a number one by one, to see which of them reach it. */
+static void find_bits(TsTrial *trial, TsPart *part, size_t *wire_bits)
+{
+    const GByteArray *sample = trial->sample.bytes;
+    g_autofree uint8_t *bytes = g_memdup2(sample->data, sample->len);
+    memset(wire_bits, 0xFF, 64 * sizeof *wire_bits);
+    uint64_t before;
+    read_back(trial, part, bytes, &before);
+    size_t radius = SEARCH_RADIUS_BYTES / ts_trial_stride(trial, 16 * SEARCH_RADIUS_BYTES);
+    size_t first = part->offset_bytes - MIN(radius, part->offset_bytes - trial->wire_offset);
+    size_t end = MIN(sample->len, part->offset_bytes + part->size_bytes + radius);
+    for (size_t bit = 8 * first; bit < 8 * end; bit++) {
+        uint64_t after;
+        bytes[bit / 8] ^= 1U << bit % 8;
+        if (read_back(trial, part, bytes, &after) && after != before)
+            wire_bits[__builtin_ctzll(after ^ before)] = bit;
+        bytes[bit / 8] ^= 1U << bit % 8;
+    }
+    read_back(trial, part, bytes, &before);
+}
+
+static bool report_misplaced(TsTrial *trial, TsPart *part)
+{
+    TsChecker *checker = trial->checker;
+    if (!part || !ts_type_is_number(part->type) || part->type->kind == TS_TYPE_BOOL)
+        return false;
+    size_t wire_bits[64];
+    find_bits(trial, part, wire_bits);
+    TsPart seen = *part;
+    while (seen.width_bits < 64 && wire_bits[seen.width_bits] != SIZE_MAX)
+        seen.width_bits++;
+    bool is_misplaced = seen.width_bits != part->width_bits;
+    for (unsigned bit = 0; bit < part->width_bits; bit++)
+        is_misplaced |= wire_bits[bit] != ts_part_wire_bit(part, bit);
+    const TsAccess *store = ts_machine_last_access(checker->machine, part->cell.at, true);
+    if (!is_misplaced || !store)
+        return false;
+
+    TsMismatch finding = {
+        .message = TS_SAY(checker, "loads %s from %s", ts_part_name(checker, part),
+                          ts_part_placement_text(checker, &seen, wire_bits)),
+        .origin = ts_part_origin(part),
+        .expectation =
+            TS_SAY(checker, "the schema has it in %s", ts_part_layout_text(checker, part))};
+    /* The last load before the member was set. */
+    const TsAccess *load = store;
+    while (load != (const TsAccess *)checker->machine->accesses->data && load->is_store)
+        load--;
+    bool is_apart = load->site.statement != store->site.statement;
+    if (!load->is_store && (is_apart || load->site.helper)) {
+        const TsCNode *statement = is_apart ? load->site.statement : load->site.helper_statement;
+        finding.aside_place = ts_syntax_place(checker->syntax, statement->origin);
+        finding.aside = "the bytes are loaded here";
+    }
+    ts_mismatch_at(checker, store->site, NULL, finding);
+    return true;
+}
+
+static const TsPart *last_loaded_leaf(const TsTrial *trial)
+{
+    const GArray *accesses = trial->checker->machine->accesses;
+    for (unsigned i = accesses->len; i-- > 0;) {
+        const TsAccess *access = &g_array_index(accesses, TsAccess, i);
+        if (access->at.block == trial->wire)
+            return ts_sample_leaf_at(&trial->sample, trial->wire_offset + access->at.bits);
+    }
+    return NULL;
+}
+
+static bool report_refusal(TsTrial *trial, uint64_t status)
+{
+    TsChecker *checker = trial->checker;
+    const TsPart *leaf =
+        ts_status_is(checker, status, "TSM_TRUNCATED") ? NULL : last_loaded_leaf(trial);
+    return ts_trial_fail(trial, checker->machine->verdict, trial->type->c.decode, leaf,
+                         TS_SAY(checker, "gives %s for %zu bytes that are right",
+                                ts_status_name(checker, status), trial->wire->size_bytes),
+                         leaf ? TS_SAY(checker, "the schema has %s in %s",
+                                       ts_part_name(checker, leaf),
+                                       ts_part_layout_text(checker, leaf))
+                              : TS_SAY(checker, "by the schema, the tried value takes %zu bytes",
+                                       trial->sample.value->size_bytes));
+}
+
+static bool reads_sample(TsTrial *trial, size_t size_bytes)
+{
+    TsChecker *checker = trial->checker;
+    const TsType *type = trial->type;
+    TsCell value;
+    uint64_t status = run_decoder(trial, trial->sample.bytes->data, size_bytes, &value);
+    size_t end = ts_trial_position(trial, "at");
+    bool is_accepted = ts_status_is(checker, status, "TSM_OK");
+    if (is_accepted)
+        ts_trial_compare(trial, trial->sample.value, value);
+    if (!ts_trial_has_no_fault(trial, ""))
+        return false;
+    if (!is_accepted)
+        return report_refusal(trial, status);
+    if (trial->difference.actual)
+        return !report_misplaced(trial, trial->difference.part) &&
+               ts_trial_has_no_difference(trial, type->c.decode);
+    size_t size = trial->sample.value->size_bytes;
+    if (type->extent == TS_EXTENT_CLOSED && end != size)
+        return ts_trial_fail(
+            trial, (TsSite){0}, type->c.decode, NULL,
+            TS_SAY(checker, "advances by %zd bytes", (ssize_t)end),
+            TS_SAY(checker, "by the schema, the tried value takes %zu bytes", size));
+    return ts_trial_has_exact_accesses(trial, false) && ts_trial_has_carried(trial, type->c.decode);
+}
+
+bool ts_trial_decodes(TsTrial *trial)
+{
+    return reads_sample(trial, roomy_size(trial));
+}
+
+static bool accepts(TsTrial *trial, const uint8_t *bytes, size_t size_bytes)
+{
+    TsCell value;
+    uint64_t status = run_decoder(trial, bytes, size_bytes, &value);
+    return ts_status_is(trial->checker, status, "TSM_OK") &&
+           ts_trial_explore(trial, trial->type, value);
+}
+
+/* Whether an open type may end here: between the elements of a list, or before an optional part. */
+static bool may_end_at(const TsPart *part, size_t offset_bytes)
+{
+    if (part->option)
+        return may_end_at(part->option, offset_bytes);
+    for (const TsSlot *slot = part->slots; slot != part->slots + part->slot_count; slot++)
+        for (size_t i = 0; i < slot->count; i++) {
+            const TsPart *item = &slot->items[i];
+            if (item->offset_bytes == offset_bytes &&
+                (slot->field->multiplicity == TS_TO_THE_END ||
+                 (slot->field->presence == TS_IF_BYTES_REMAIN && i == 0)))
+                return true;
+            if (item->type && item->type->extent == TS_EXTENT_OPEN &&
+                may_end_at(item, offset_bytes))
+                return true;
+        }
+    return false;
+}
+
+static bool guards_cut(TsTrial *trial, size_t size_bytes)
+{
+    TsChecker *checker = trial->checker;
+    const TsPart *value = trial->sample.value;
+    size_t cut = value->offset_bytes + size_bytes;
+    bool is_accepted = accepts(trial, trial->sample.bytes->data, size_bytes);
+    if (!checker->machine->fault && (!is_accepted || may_end_at(value, cut)))
+        return true;
+    const TsPart *leaf = ts_sample_leaf_at(&trial->sample, cut);
+    const TsMachine *machine = checker->machine;
+    return ts_trial_fail(trial, machine->fault ? machine->site : (TsSite){0}, trial->type->c.decode,
+                         leaf,
+                         TS_SAY(checker, "%s; a bounds check is missing or too weak",
+                                machine->fault ? machine->fault
+                                               : TS_SAY(checker, "accepts %zu of %zu bytes",
+                                                        size_bytes, value->size_bytes)),
+                         TS_SAY(checker, "the schema has %s in %s", ts_part_name(checker, leaf),
+                                ts_part_layout_text(checker, leaf)));
+}
+
+static bool guards_cuts(TsTrial *trial)
+{
+    const TsPart *value = trial->sample.value;
+    if (value->size_bytes <= EVERY_CUT_BYTES) {
+        for (size_t size = value->size_bytes; size-- > 0;)
+            if (!guards_cut(trial, size))
+                return false;
+        return true;
+    }
+    TsList leaves = trial->sample.leaves;
+    size_t stride = ts_trial_stride(trial, 2 * leaves.count);
+    for (size_t i = 0; i < leaves.count; i += stride) {
+        const TsPart *leaf = leaves.items[leaves.count - 1 - i];
+        size_t start = leaf->offset_bytes - value->offset_bytes;
+        if (leaf->offset_bytes >= value->offset_bytes && leaf->size_bytes > 0 &&
+            !(guards_cut(trial, start + leaf->size_bytes - 1) && guards_cut(trial, start)))
+            return false;
+    }
+    return true;
+}
+
+/* Decodes the sample with another number in `part`. It must never read astray. */
+static bool survives(TsTrial *trial, const TsPart *part, uint64_t number, bool must_refuse)
+{
+    TsChecker *checker = trial->checker;
+    const GByteArray *sample = trial->sample.bytes;
+    g_autofree uint8_t *bytes = g_memdup2(sample->data, sample->len);
+    number &= ts_bit_mask(part->width_bits);
+    ts_part_store(part, number, bytes);
+    bool is_accepted = accepts(trial, bytes, trial->sample.value->size_bytes);
+    const TsMachine *machine = checker->machine;
+    if (!machine->fault && !(is_accepted && must_refuse))
+        return true;
+    const char *subject = TS_SAY(checker, "%s%s", part->type->string ? "the length of " : "",
+                                 ts_part_name(checker, part));
+    return ts_trial_fail(
+        trial, machine->fault ? machine->site : (TsSite){0}, trial->type->c.decode, part,
+        machine->fault ? TS_SAY(checker, "%s, if %s is %" PRIu64 "; a bounds check is missing",
+                                machine->fault, subject, number)
+                       : TS_SAY(checker, "accepts %" PRIu64 " for %s", number, subject),
+        TS_SAY(checker, "the schema has it in %s, and allows no such value there",
+               ts_part_layout_text(checker, part)));
+}
+
+/* Counts, offsets and lengths: a little too much, far too much, and what wraps a product. */
+static bool guards_extent(TsTrial *trial, const TsPart *part)
+{
+    uint64_t top_bit = UINT64_C(1) << (part->width_bits - 1);
+    const uint64_t numbers[] = {0,
+                                part->number + 1,
+                                part->number + 2,
+                                trial->sample.value->size_bytes + 1,
+                                top_bit | 1,
+                                (UINT64_C(1) << 32) | part->number,
+                                UINT64_MAX};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        uint64_t number = numbers[i] & ts_bit_mask(part->width_bits);
+        bool is_beyond = part->field && part->field->role == TS_ROLE_FLAG
+                             ? false
+                             : number > trial->sample.value->size_bytes + 1;
+        if (!survives(trial, part, number, is_beyond))
+            return false;
+    }
+    return true;
+}
+
+static bool guards_number(TsTrial *trial, const TsPart *part)
+{
+    const TsField *field = part->field;
+    if (field->role == TS_ROLE_CONSTANT || field->role == TS_ROLE_TAG) {
+        for (unsigned bit = 0; bit < part->width_bits; bit++)
+            if (!survives(trial, part, part->number ^ UINT64_C(1) << bit, true))
+                return false;
+        return true;
+    }
+    for (unsigned width = 0; field->sets && width <= MIN(9, ts_bit_mask(part->width_bits)); width++)
+        if (!survives(trial, part, width, !(field->sets->allowed >> width & 1)))
+            return false;
+    bool tells_extent = field->kind == TS_FIELD_TABLE || field->role >= TS_ROLE_COUNT;
+    return !tells_extent || guards_extent(trial, part);
+}
+
+static bool guards_string(TsTrial *trial, const TsPart *part)
+{
+    const TsStringFormat *format = part->type->string;
+    if (format->length_bytes == 0)
+        return true;
+    if (!guards_extent(trial, part))
+        return false;
+    if (!format->is_terminated)
+        return true;
+    if (!survives(trial, part, 0, true))
+        return false;
+    g_autofree uint8_t *bytes = g_memdup2(trial->sample.bytes->data, trial->sample.bytes->len);
+    bytes[format->length_bytes + part->number] = 1;
+    return !accepts(trial, bytes, part->size_bytes) ||
+           ts_trial_fail(trial, (TsSite){0}, part->type->c.decode, part,
+                         "accepts a string without its terminator", "the schema calls for one");
+}
+
+static bool guards_tag(TsTrial *trial, const TsPart *part)
+{
+    const TsPart *tag = part->option->slots->items;
+    for (unsigned bit = 0; bit < tag->width_bits; bit++) {
+        uint64_t number = tag->number ^ UINT64_C(1) << bit;
+        bool is_known = false;
+        TS_EACH(const TsType, option, part->type->cases)
+            is_known |= option->id == number;
+        if (!survives(trial, tag, number, !is_known))
+            return false;
+    }
+    return true;
+}
+
+bool ts_trial_decoder_guards(TsTrial *trial)
+{
+    const TsPart *value = trial->sample.value;
+    if (!reads_sample(trial, value->size_bytes) || !guards_cuts(trial))
+        return false;
+    if (value->type->kind == TS_TYPE_STRING)
+        return guards_string(trial, value);
+    if (value->option)
+        return guards_tag(trial, value);
+    size_t stride = ts_trial_stride(trial, value->slot_count);
+    for (size_t i = 0; i < value->slot_count; i += stride) {
+        const TsSlot *slot = &value->slots[i];
+        const TsPart *last = slot->count > 0 ? &slot->items[slot->count - 1] : NULL;
+        if (last && last->type && ts_type_is_number(last->type) && !guards_number(trial, last))
+            return false;
+    }
+    return true;
+}
