@@ -225,6 +225,17 @@ static void compare_place(TsComparison *comparison, const TsPart *part)
                         describe_base(comparison, old), describe_base(comparison, new));
 }
 
+static void compare_notes(TsComparison *comparison, TsNode *node, TsNode *partner)
+{
+    const TsField *old = node->field;
+    const TsField *new = partner->field;
+    /* A field's units are not sent, so stating them or not changes only what is written down. */
+    ts_compare_texts(comparison, node, "units-changed",
+                     old->units && new->units ? TS_CHANGES_MEANING : 0, old->units, new->units);
+    if (old->is_hex != new->is_hex)
+        ts_found(comparison, node, "format-changed", 0);
+}
+
 static void compare_pair(TsComparison *comparison, const TsPart *part)
 {
     TsNode *node = part->node;
@@ -239,11 +250,7 @@ static void compare_pair(TsComparison *comparison, const TsPart *part)
     compare_constant(comparison, part);
     compare_role(comparison, part);
     compare_place(comparison, part);
-    /* A field's units are not sent, so stating them or not changes only what is written down. */
-    ts_compare_texts(comparison, node, "units-changed",
-                     old->units && new->units ? TS_CHANGES_MEANING : 0, old->units, new->units);
-    if (old->is_hex != new->is_hex)
-        ts_found(comparison, node, "format-changed", 0);
+    compare_notes(comparison, node, node->partner);
 }
 
 /* The field on whose behalf a count, offset, flag or table came or went. */
@@ -271,8 +278,34 @@ static void report_strays(TsComparison *comparison, TsList parts)
     }
 }
 
+static bool is_plain_number(const TsField *field)
+{
+    return field->kind == TS_FIELD_VALUE && field->role == TS_ROLE_MEMBER && field->is_in_run &&
+           !field->type->schema && !field->sets;
+}
+
+/* Most records of a large schema are plain numbers that nobody touched, and need no placing. */
+static bool has_same_plain_numbers(const TsType *old, const TsType *new)
+{
+    if (old->fields.count != new->fields.count)
+        return false;
+    for (size_t i = 0; i < old->fields.count; i++) {
+        const TsField *before = old->fields.items[i];
+        const TsField *after = new->fields.items[i];
+        if (!is_plain_number(before) || !is_plain_number(after) ||
+            strcmp(before->info.name, after->info.name) != 0 ||
+            strcmp(before->type->info.name, after->type->info.name) != 0)
+            return false;
+    }
+    return true;
+}
+
 void ts_compare_fields(TsComparison *comparison, TsNode *old, TsNode *new)
 {
+    if (has_same_plain_numbers(old->type, new->type)) {
+        ts_compare_each(comparison, old->children, new->children, compare_notes);
+        return;
+    }
     TsPlacement placement = ts_place_fields(comparison, old, new);
     TS_EACH(const TsPart, part, placement.old)
         if (part->partner)

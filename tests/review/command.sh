@@ -33,6 +33,10 @@ says "new.xml:25:17: warning:"
 review 2 old.xml new.xml --level wier
 complains "did you mean 'wire'"
 
+edit 's/units="1e-7 degrees" doc="N/units="degrees" doc="N/'
+review 1 old.xml new.xml
+says "meaning-changing: The units of the field 'position.latitude' changed from 1e-7 degrees to degrees."
+
 # Versions.
 edit 's|</schema>|<label name="x"/>&|'
 review 0 old.xml new.xml

@@ -279,7 +279,7 @@ EDITS = {
     "change bits": lambda e: e.change(e.pick("field", having="bits"), "bits", "4-1", "2-1", "9-6", "8-5", "14", "6-0"),
     "type a bit field": lambda e: e.change(e.pick("field", having="bits"), "type", "u16", "i8", "bool"),
     "resize a word": lambda e: e.change(e.pick("bits"), "type", "u16", "u32"),
-    "change a count": lambda e: e.change(e.pick("field", having="type"), "count", None, "1", "3", "rest"),
+    "change a count": lambda e: e.change(e.pick("field", where=lambda f: not f.get("role")), "count", None, "1", "3", "rest"),
     "toggle optional": lambda e: e.change(e.pick("field", having="type"), "optional", None, "true"),
     "add a flag": Editor.flag_field,
     "change a constant": lambda e: e.change(e.pick("field", having="value"), "value", None, "1", "0"),
