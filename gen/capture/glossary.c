@@ -7,7 +7,8 @@
 
 enum {
     GENERATION_BYTES = 8 << 20,
-    ENTRY_OVERHEAD_BYTES = 64
+    ENTRY_OVERHEAD_BYTES = 64,
+    SLOT_BITS = 14
 };
 
 struct TsGlossary {
@@ -17,25 +18,52 @@ struct TsGlossary {
     GHashTable *older;
     GHashTable *permanent;
     size_t recent_bytes;
+    /* Most GUIDs have no name, and the rest are mostly the same few, so the sets are seldom asked.
+     */
+    bool is_slot_used[1 << SLOT_BITS];
+    const TsGloss *last_found[1 << SLOT_BITS];
 };
+
+static size_t slot_of(uint64_t guid)
+{
+    return (size_t)(guid * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SLOT_BITS));
+}
+
+static const TsGloss *add(TsGlossary *glossary, GHashTable *set, TsGloss *gloss)
+{
+    glossary->is_slot_used[slot_of(gloss->guid)] = true;
+    glossary->last_found[slot_of(gloss->guid)] = NULL;
+    g_hash_table_add(set, gloss);
+    return gloss;
+}
+
+bool ts_is_word(const char *text, size_t size_bytes)
+{
+    size_t length = 0;
+    while (length < size_bytes && (g_ascii_isalnum(text[length]) || text[length] == '_'))
+        length++;
+    return length == size_bytes && length > 0 && g_ascii_isalpha(text[0]);
+}
 
 static TsGloss *new_gloss(uint64_t guid, const char *text, size_t size_bytes, bool is_entity)
 {
     TsGloss *gloss = g_malloc(sizeof *gloss + size_bytes + 1);
-    *gloss = (TsGloss){guid, is_entity, size_bytes};
+    *gloss = (TsGloss){guid, is_entity, ts_is_word(text, size_bytes), size_bytes};
     *(char *)mempcpy(gloss->text, text, size_bytes) = '\0';
     return gloss;
 }
 
 TsGlossary *ts_glossary_new(const TsProtocol *protocol)
 {
-    TsGlossary *glossary = g_new(TsGlossary, 1);
-    *glossary = (TsGlossary){protocol->is_armnn, ts_guid_set_new(g_free), ts_guid_set_new(g_free),
-                             ts_guid_set_new(g_free), 0};
+    TsGlossary *glossary = g_new0(TsGlossary, 1);
+    glossary->is_armnn = protocol->is_armnn;
+    glossary->recent = ts_guid_set_new(g_free);
+    glossary->older = ts_guid_set_new(g_free);
+    glossary->permanent = ts_guid_set_new(g_free);
     TS_EACH(const TsSchema, schema, protocol->set->schemas) {
         TS_EACH(const TsTerm, term, schema->terms) {
             const char *text = term->is_event_class ? term->label->text : term->text;
-            g_hash_table_add(glossary->permanent, new_gloss(term->guid, text, strlen(text), false));
+            add(glossary, glossary->permanent, new_gloss(term->guid, text, strlen(text), false));
         }
     }
     return glossary;
@@ -56,13 +84,13 @@ static const TsGloss *remember(TsGlossary *glossary, TsGloss *gloss)
         glossary->older = glossary->recent;
         glossary->recent = ts_guid_set_new(g_free);
         glossary->recent_bytes = 0;
+        memset(glossary->last_found, 0, sizeof glossary->last_found);
     }
     glossary->recent_bytes += gloss->size_bytes + ENTRY_OVERHEAD_BYTES;
-    g_hash_table_add(glossary->recent, gloss);
-    return gloss;
+    return add(glossary, glossary->recent, gloss);
 }
 
-const TsGloss *ts_glossary_find(TsGlossary *glossary, uint64_t guid)
+static const TsGloss *search(TsGlossary *glossary, uint64_t guid)
 {
     TsGloss *gloss = ts_guid_set_find(glossary->permanent, guid);
     if (gloss || (gloss = ts_guid_set_find(glossary->recent, guid)))
@@ -71,6 +99,17 @@ const TsGloss *ts_glossary_find(TsGlossary *glossary, uint64_t guid)
         !g_hash_table_steal_extended(glossary->older, &guid, (void **)&gloss, NULL))
         return NULL;
     return remember(glossary, gloss);
+}
+
+const TsGloss *ts_glossary_find(TsGlossary *glossary, uint64_t guid)
+{
+    size_t slot = slot_of(guid);
+    if (!glossary->is_slot_used[slot])
+        return NULL;
+    const TsGloss *gloss = glossary->last_found[slot];
+    if ((!gloss || gloss->guid != guid) && (gloss = search(glossary, guid)))
+        glossary->last_found[slot] = gloss;
+    return gloss;
 }
 
 static void define(TsGlossary *glossary, uint64_t guid, const char *text, size_t size_bytes,

@@ -13,9 +13,13 @@ typedef struct TsGlossary TsGlossary;
 typedef struct {
     uint64_t guid;
     bool is_entity; /**< The name is not its own text, so other things may share it. */
+    bool is_word;   /**< As ts_is_word() says. */
     size_t size_bytes;
     char text[];
 } TsGloss;
+
+/** Whether the text is a letter and then letters, digits and underscores, which need no quotes. */
+bool ts_is_word(const char *text, size_t size_bytes);
 
 TsGlossary *ts_glossary_new(const TsProtocol *protocol);
 void ts_glossary_free(TsGlossary *glossary);

@@ -2,19 +2,30 @@
 
 #include <math.h>
 
+#define PAIRS(ten) ten "0" ten "1" ten "2" ten "3" ten "4" ten "5" ten "6" ten "7" ten "8" ten "9"
+
+enum {
+    MOST_DIGITS = 20
+};
+
+/* Copying a constant size, more than is needed, takes no call. */
+static inline void print_digits(GString *out, const char *first, const char *end)
+{
+    char *at = ts_print_room(out, MOST_DIGITS);
+    memcpy(at, first, MOST_DIGITS);
+    ts_print_end(out, at + (end - first));
+}
+
 void ts_print_unsigned(GString *out, uint64_t number)
 {
-    char digits[20];
-    char *at = digits + sizeof digits;
-    for (; number >= 100; number /= 100) {
-        unsigned pair = (unsigned)(number % 100);
-        *--at = (char)('0' + pair % 10);
-        *--at = (char)('0' + pair / 10);
-    }
-    *--at = (char)('0' + number % 10);
-    if (number >= 10)
-        *--at = (char)('0' + number / 10);
-    ts_print_span(out, at, (size_t)(digits + sizeof digits - at));
+    static const char pairs[] = PAIRS("0") PAIRS("1") PAIRS("2") PAIRS("3") PAIRS("4") PAIRS("5")
+        PAIRS("6") PAIRS("7") PAIRS("8") PAIRS("9");
+    char digits[2 * MOST_DIGITS] = {0};
+    char *at = digits + MOST_DIGITS;
+    for (; number >= 100; number /= 100)
+        memcpy(at -= 2, pairs + 2 * (number % 100), 2);
+    memcpy(at -= 2, pairs + 2 * number, 2);
+    print_digits(out, at + (number < 10), digits + MOST_DIGITS);
 }
 
 void ts_print_signed(GString *out, int64_t number)
@@ -26,14 +37,14 @@ void ts_print_signed(GString *out, int64_t number)
 
 void ts_print_hex(GString *out, uint64_t number, unsigned digit_count)
 {
-    char digits[18];
-    char *end = digits + sizeof digits;
+    char digits[2 * MOST_DIGITS] = {0};
+    char *end = digits + MOST_DIGITS;
     char *at = end;
     for (; number > 0 || at > end - digit_count; number >>= 4)
         *--at = "0123456789abcdef"[number & 15];
     *--at = 'x';
     *--at = '0';
-    ts_print_span(out, at, (size_t)(end - at));
+    print_digits(out, at, end);
 }
 
 void ts_print_microseconds(GString *out, uint64_t nanoseconds)

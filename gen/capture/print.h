@@ -8,15 +8,26 @@
 
 #include <string.h>
 
+/** Makes room for that many bytes and a terminator, and returns where they go. */
+static inline char *ts_print_room(GString *out, size_t size_bytes)
+{
+    size_t length = out->len;
+    if (G_UNLIKELY(length + size_bytes >= out->allocated_len))
+        g_string_set_size(out, length + size_bytes);
+    return out->str + length;
+}
+
+static inline void ts_print_end(GString *out, char *end)
+{
+    out->len = (size_t)(end - out->str);
+    *end = '\0';
+}
+
 static inline void ts_print_span(GString *out, const char *text, size_t size_bytes)
 {
-    if (G_UNLIKELY(out->len + size_bytes >= out->allocated_len)) {
-        g_string_append_len(out, text, (gssize)size_bytes);
-        return;
-    }
-    char *end = mempcpy(out->str + out->len, text, size_bytes);
-    out->len += size_bytes;
-    *end = '\0';
+    char *at = ts_print_room(out, size_bytes);
+    memcpy(at, text, size_bytes);
+    ts_print_end(out, at + size_bytes);
 }
 
 static inline void ts_print(GString *out, const char *text)

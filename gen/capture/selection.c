@@ -115,9 +115,9 @@ static void respect_sets(const Chooser *chooser, bool may_drop)
             memset(cores, false, counter->cores);
         if (count == counter->set_limit + 1)
             ts_warning(chooser->diagnostics, TS_NOWHERE,
-                       "only %u counters of the set '%s' can be on at once, so %s",
-                       counter->set_limit, counter->set,
-                       may_drop ? "the first are sampled; choose others with --counters"
+                       "only %u of the set '%s' can be on at once, so %s", counter->set_limit,
+                       counter->set,
+                       may_drop ? "later ones are left out; choose with --counters"
                                 : "the client may refuse this choice");
     }
 }

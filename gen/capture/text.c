@@ -33,25 +33,14 @@ static void print_quoted(GString *out, const char *text, size_t size_bytes)
     ts_print(out, "\"");
 }
 
-/* A plain word needs no quotes. */
-static void print_name(GString *out, const char *text, size_t size_bytes)
-{
-    size_t length = 0;
-    while (length < size_bytes && (g_ascii_isalnum(text[length]) || text[length] == '_'))
-        length++;
-    if (length == size_bytes && g_ascii_isalpha(text[0]))
-        ts_print_span(out, text, size_bytes);
-    else
-        print_quoted(out, text, size_bytes);
-}
-
 static void print_guid(Printer *printer, const TsNode *node)
 {
     /* 0 also means "none", so whatever is named there must not stand for it. */
     bool is_none = node->number == 0 && strcmp(node->field->info.name, "attribute") == 0;
     const TsGloss *gloss = is_none ? NULL : ts_glossary_find(printer->glossary, node->number);
     if (gloss)
-        print_name(printer->out, gloss->text, gloss->size_bytes);
+        (gloss->is_word ? ts_print_span : print_quoted)(printer->out, gloss->text,
+                                                        gloss->size_bytes);
     if (gloss && !gloss->is_entity)
         return;
     if (node->number >> 32) {
@@ -70,7 +59,9 @@ static bool print_counter(Printer *printer, const TsNode *node)
                                        : NULL;
     if (!counter)
         return false;
-    print_name(printer->out, counter->name, strlen(counter->name));
+    size_t length = strlen(counter->name);
+    bool is_word = ts_is_word(counter->name, length);
+    (is_word ? ts_print_span : print_quoted)(printer->out, counter->name, length);
     if (counter->cores > 1) {
         ts_print(printer->out, ":");
         ts_print_unsigned(printer->out, node->number - counter->uid);

@@ -109,7 +109,7 @@ function chartRow(chart, place) {
         const amount = `${exactAmounts.format(values[isNearer ? after : before])} ${chart.units}`;
         return chart.cores > 1 ? `Core ${core}: ${amount}` : amount;
       });
-      const caveat = isTimed ? "" : "Its timestamps are from another clock; only the order is shown.";
+      const caveat = isTimed ? "" : "It has a clock of its own, so only the order is shown.";
       return { lines: [chart.name, ...readings, chart.description, caveat].filter(Boolean) };
     },
   };

@@ -34,7 +34,9 @@ class Panel {
     const pen = beginDrawing(this.canvas);
     const { clientWidth, clientHeight } = this.canvas;
     pen.fillStyle = colours.rule;
-    for (const time of view.ticks().times) pen.fillRect(Math.round(view.xOf(time)), 0, 1, clientHeight);
+    for (const time of view.ticks().times) {
+      pen.fillRect(Math.round(view.xOf(time)), 0, 1, clientHeight);
+    }
     pen.fillStyle = colours.border;
     pen.fillRect(view.gutter - 1, 0, 1, clientHeight);
 
@@ -182,13 +184,16 @@ function steerByPanel(panel) {
 
 /** @param {HTMLElement} stage */
 function steerByWheelAndKeys(stage) {
-  const pan = (/** @type {number} */ part) => view.show(view.start + part * view.length, view.length);
+  /** @param {number} part */
+  const pan = (part) => view.show(view.start + part * view.length, view.length);
   /** @param {WheelEvent} event */
   const turn = (event) => {
     const sideways = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
     const turned = Math.max(-60, Math.min(event.deltaY, 60));
-    if (event.ctrlKey || event.metaKey) view.zoom(Math.exp(turned / 120), view.timeAt(event.offsetX));
-    else if (event.shiftKey || Math.abs(sideways) > Math.abs(event.deltaY)) pan(sideways / view.width);
+    const zooms = event.ctrlKey || event.metaKey;
+    const pans = event.shiftKey || Math.abs(sideways) > Math.abs(event.deltaY);
+    if (zooms) view.zoom(Math.exp(turned / 120), view.timeAt(event.offsetX));
+    else if (pans) pan(sideways / view.width);
     else return;
     event.preventDefault();
   };

@@ -17,8 +17,9 @@ function sortBy(table, head) {
     const cell = row.cells[head.cellIndex];
     return { row, number: Number(cell.dataset.value), text: cell.textContent ?? "" };
   });
+  const sign = descends ? -1 : 1;
   entries.sort(
-    (a, b) => (descends ? -1 : 1) * (isNumber ? a.number - b.number : nameOrder.compare(a.text, b.text)),
+    (a, b) => sign * (isNumber ? a.number - b.number : nameOrder.compare(a.text, b.text)),
   );
   table.tBodies[0].textContent = "";
   table.tBodies[0].append(...entries.map(({ row }) => row));
