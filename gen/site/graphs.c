@@ -83,14 +83,13 @@ static void add_derived(const Graph *graph, TsBox *box)
     }
 }
 
-/* Headers outside the project are drawn only for the subject. */
+/* Headers outside the project would only repeat the list above the diagram. */
 static void add_included(const Graph *graph, TsBox *box)
 {
     const TsFile *file = box->shown->file;
-    bool is_subject = !box->url;
     for (size_t i = 0; file && i < file->outline->include_count; i++) {
         const TsInclusion *inclusion = &file->includes[i];
-        if (is_subject || (inclusion->file && inclusion->file->url))
+        if (inclusion->file && inclusion->file->url)
             add_box(graph, box, inclusion->line->name, inclusion->file);
     }
 }

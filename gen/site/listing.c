@@ -124,7 +124,7 @@ static void write_up_to(Writer *writer, uint32_t end)
         uint32_t length = newline ? (uint32_t)(newline - from) : end - writer->at;
         if (length > 0) {
             prepare_for_text(writer);
-            ts_escape_xml(writer->out, from, length);
+            ts_escape_xml_content(writer->out, from, length);
         }
         if (newline) {
             end_line(writer);
@@ -139,12 +139,15 @@ static void write_link(Writer *writer, const TsLink *link)
     const char *name = writer->text + link->offset;
     if (link->offset < writer->at || memchr(name, '\n', link->length))
         return;
+    /* Outside a file's own listing, a namespace before a name is not worth a link's bytes. */
+    if (!writer->excerpt->is_whole_file && link->symbol->kind == TS_SYMBOL_NAMESPACE)
+        return;
     write_up_to(writer, link->offset);
     prepare_for_text(writer);
     APPEND(writer->out, "<a");
     append_href(writer, link->symbol);
     APPEND(writer->out, ">");
-    ts_escape_xml(writer->out, name, link->length);
+    ts_escape_xml_content(writer->out, name, link->length);
     APPEND(writer->out, "</a>");
     writer->at += link->length;
 }

@@ -191,7 +191,8 @@ void ts_set_provenance(TsPage *page, TsObject *object, const TsSymbol *symbol)
         return;
     TsObject *link = ts_add_link(places, place.file->name, place.url);
     ts_set_number(link, "line", place.line);
-    ts_set_text(link, "listing", place.file->file->listing_url);
+    ts_set_text(link, "listing",
+                ts_symbol_is_compound(symbol) ? place.file->file->listing_url : NULL);
     ts_set_flag(link, "is_definition", symbol->definition != NULL);
 }
 

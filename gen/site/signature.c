@@ -39,12 +39,13 @@ static void put_word(const Signature *signature, const TsWord *word)
         word->kind == TS_TOKEN_IDENTIFIER
             ? ts_symbols_link(signature->page->site->symbols, signature->declaration, word)
             : NULL;
+    target = target && target->kind != TS_SYMBOL_NAMESPACE ? target : NULL;
     if (target) {
         put_tag(signature, "<a href=\"");
         put(signature, ts_page_link(signature->page, target->url));
         put_tag(signature, "\">");
     }
-    ts_escape_xml(out, word->text, word->length);
+    ts_escape_xml_content(out, word->text, word->length);
     if (target)
         put_tag(signature, "</a>");
 }

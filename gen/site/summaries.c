@@ -156,6 +156,15 @@ static const char *entry_url(TsPage *page, const TsEntry *entry, bool is_own)
     return is_own && entry->anchor ? ts_page_anchor_url(page, entry->anchor) : entry->symbol->url;
 }
 
+/* An inherited member is repeated for every heir, so only its name is a link. */
+static void set_plain_signature(TsPage *page, TsObject *row, const TsSymbol *symbol)
+{
+    const char *type = NULL, *rest = NULL;
+    ts_plain_signature(page, symbol, &type, &rest);
+    ts_set_text(row, "type", type);
+    ts_set_text(row, "rest", rest);
+}
+
 static void add_member_row(TsPage *page, TsItems rows, const TsMember *member, bool is_own)
 {
     const TsEntry *entry = member->entry;
@@ -167,7 +176,10 @@ static void add_member_row(TsPage *page, TsItems rows, const TsMember *member, b
     if (is_only_place)
         ts_set_markup(row, "brief", ts_site_doc(page->site, symbol)->brief);
     ts_set_markup(row, "template", ts_linked_template(page, entry->declaration));
-    ts_set_summary_signature(page, row, symbol, entry->declaration);
+    if (is_own)
+        ts_set_summary_signature(page, row, symbol, entry->declaration);
+    else
+        set_plain_signature(page, row, symbol);
 
     TsItems values = ts_set_list(row, "values");
     for (uint32_t i = 1; i <= MIN(member->enumerator_count, MOST_LISTED_ENUMERATORS); i++)

@@ -78,11 +78,26 @@ REPLACE(replace_xml)
     ts_escape_none(out, entity, strlen(entity));
 }
 
+#define XML_SPECIALS \
+    ((CONTROLS & ~(BIT('\t') | BIT('\n') | BIT('\r'))) | BIT('&') | BIT('<') | BIT('>'))
+
 void ts_escape_xml(GString *out, const char *text, size_t size_bytes)
 {
-    uint64_t forbidden = CONTROLS & ~(BIT('\t') | BIT('\n') | BIT('\r'));
-    AsciiSet special = {forbidden | BIT('&') | BIT('<') | BIT('>') | BIT('"') | BIT('\''), 0};
+    AsciiSet special = {XML_SPECIALS | BIT('"') | BIT('\''), 0};
     escape(out, text, size_bytes, special, replace_xml, true);
+}
+
+REPLACE(replace_xml_content)
+{
+    if (*at == '>' && (out->len == 0 || out->str[out->len - 1] != ']'))
+        ts_escape_none(out, at, 1);
+    else
+        replace_xml(out, at, text, end);
+}
+
+void ts_escape_xml_content(GString *out, const char *text, size_t size_bytes)
+{
+    escape(out, text, size_bytes, (AsciiSet){XML_SPECIALS, 0}, replace_xml_content, true);
 }
 
 /* Whether the character would complete a comment's opener or closer, or a trigraph's "??". */

@@ -11,6 +11,9 @@ typedef void (*TsEscape)(GString *out, const char *text, size_t size_bytes);
 /** For element content and quoted attributes. What XML forbids becomes U+FFFD. */
 void ts_escape_xml(GString *out, const char *text, size_t size_bytes);
 
+/** For element content alone, in fewer bytes: quotes stay, and so does `>` where XML allows. */
+void ts_escape_xml_content(GString *out, const char *text, size_t size_bytes);
+
 /** For the inside of a C string literal. Names, types and expressions pass unchanged. */
 void ts_escape_c(GString *out, const char *text, size_t size_bytes);
 

@@ -34,6 +34,16 @@ function pageOutline(url) {
 }
 
 /**
+ * Lets a long name wrap between its parts. Cutting it short would leave only the shared prefix.
+ * @param {string} label
+ * @returns {(Node | string)[]}
+ */
+function breakable(label) {
+  const parts = label.split(/(?<=[^_]_|::)(?=\w{3})|(?<=[a-z])(?=[A-Z])/);
+  return parts.flatMap((part, index) => (index > 0 ? [element("wbr", {}), part] : [part]));
+}
+
+/**
  * @param {TreeNode[]} nodes
  * @param {TreeNode[]} path The nodes to open; the last one is marked as the current page.
  * @returns {HTMLElement}
@@ -51,7 +61,7 @@ function treeList(nodes, path) {
  */
 function treeItem(node, path) {
   const [label, url, children] = node;
-  const link = element("a", { href: new URL(url, siteRoot).href, title: label }, label);
+  const link = element("a", { href: new URL(url, siteRoot).href }, ...breakable(label));
   if (node === path[path.length - 1]) link.setAttribute("aria-current", "page");
   const row = element("div", {}, link);
   const item = element("li", {}, row);
