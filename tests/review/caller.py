@@ -11,7 +11,9 @@ def plain(name):
 
 def fields_of(body):
     """The fields that are members of the struct, or constants."""
-    fields = [f for f in body.iter("field") if f.get("role") not in ("id", "body-length", "packet-length")]
+    fields = [
+        f for f in body.iter("field") if f.get("role") not in ("id", "body-length", "packet-length")
+    ]
     helpers = {e.get(key) for e in body.iter() for key in ("count", "if", "at")}
     return [field for field in fields if field.get("name") not in helpers]
 
@@ -20,7 +22,9 @@ class Caller:
     def __init__(self, schema):
         self.schema = schema
         self.prefix = schema.get("name")
-        self.types = {e.get("name"): e for e in schema if e.tag in ("enum", "string", "record", "union")}
+        self.types = {
+            e.get("name"): e for e in schema if e.tag in ("enum", "string", "record", "union")
+        }
         self.packets = schema.findall("packet")
         header = schema.find("header")
         self.header = header if header is not None and self.has_members(header) else None
@@ -64,7 +68,10 @@ class Caller:
         name, bits = self.number_type(field)
         if name[0] == "f":
             c_type = "float" if bits == 32 else "double"
-            return c_type, 'if (is_filling) *m = (int16_t)draw() / 4.0f; printf(" %s=%.20g", path, *m);'
+            return (
+                c_type,
+                'if (is_filling) *m = (int16_t)draw() / 4.0f; printf(" %s=%.20g", path, *m);',
+            )
         is_signed = name[0] == "i"
         c_type = "bool"
         if name != "bool":
@@ -87,7 +94,10 @@ class Caller:
         if name is None or name in NUMBERS or (declared is not None and declared.tag == "enum"):
             return self.visit_number(field)
         if declared is None or declared.tag == "string":
-            return "tsm_string", f"visit_text(m, {9 if declared is None else declared.get('size', 9)});"
+            return (
+                "tsm_string",
+                f"visit_text(m, {9 if declared is None else declared.get('size', 9)});",
+            )
         return f"{self.prefix}_{name}", f"visit_{self.prefix}_{name}(m);"
 
     def visit_field(self, stem, field, body):
@@ -187,7 +197,9 @@ class Caller:
         for field in self.schema.iterfind("header//field[@role]"):
             c_type, name = self.visit_number(field)[0], field.get("name")
             code += f"static {c_type} *{p}_{name}_of({p}_header *v) {{ return &v->{name}; }}\n"
-        code += "".join(self.visitor(packet, f"{p}_{packet.get('name')}") for packet in self.packets)
+        code += "".join(
+            self.visitor(packet, f"{p}_{packet.get('name')}") for packet in self.packets
+        )
         return code + self.stream_functions()
 
 
@@ -195,9 +207,18 @@ def use_every_name(prefix, headers):
     """C that names each macro, type and variable of these headers, and each function by its type.
 
     The functions of the built-in `string` are left out: only the codecs call them."""
-    uses = [f"(void)({macro});" for macro in re.findall(rf"^#define ({prefix.upper()}_\w+) +\S", headers, re.M)]
-    uses += [f"(void)sizeof({name});" for name in re.findall(rf"^(?:}}|typedef \w+) ({prefix}_\w+);", headers, re.M)]
-    uses += [f"(void)&{name};" for name in re.findall(rf"^extern .* \*?({prefix}_\w+)[\[;]", headers, re.M)]
+    uses = [
+        f"(void)({macro});"
+        for macro in re.findall(rf"^#define ({prefix.upper()}_\w+) +\S", headers, re.M)
+    ]
+    uses += [
+        f"(void)sizeof({name});"
+        for name in re.findall(rf"^(?:}}|typedef \w+) ({prefix}_\w+);", headers, re.M)
+    ]
+    uses += [
+        f"(void)&{name};"
+        for name in re.findall(rf"^extern .* \*?({prefix}_\w+)[\[;]", headers, re.M)
+    ]
     function = rf"^(?:static inline )?([a-z][\w ]+ \*?)({prefix}_(?!string_)\w+)(\((?:[^()]|\([^()]*\))*\))"
     for result, name, parameters in re.findall(function, headers, re.M):
         uses.append(f"{{ {result}(*f){parameters} = {name}; }}")

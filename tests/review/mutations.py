@@ -25,7 +25,12 @@ SAMPLE_COUNT = 90
 VERSIONS = ("old", "new")
 EFFECTS = ("breaks_old_reader", "breaks_new_reader", "breaks_source", "changes_meaning")
 CC = ["cc", "-I", SOURCE_DIR / "tests/review/fixtures"]
-STRICT = ["implicit-function-declaration", "incompatible-pointer-types", "pointer-sign", "int-conversion"]
+STRICT = [
+    "implicit-function-declaration",
+    "incompatible-pointer-types",
+    "pointer-sign",
+    "int-conversion",
+]
 
 
 def draw_changes(rng, edits, folder):
@@ -34,7 +39,9 @@ def draw_changes(rng, edits, folder):
     imports = "".join(f'<import href="{name}.xml"/>' for name in edits)
     for version in VERSIONS:
         (folder / version).mkdir()
-        (folder / version / "root.xml").write_text(f'<schema name="root" version="1.0.0">{imports}</schema>')
+        (folder / version / "root.xml").write_text(
+            f'<schema name="root" version="1.0.0">{imports}</schema>'
+        )
     refused = set(edits)
     for attempt in itertools.count():
         if not refused:
@@ -48,7 +55,14 @@ def draw_changes(rng, edits, folder):
         refused = set(re.findall(r"/(u\d+)\.xml:\d+:\d+: error", result.stderr))
         assert refused or not result.stderr, result.stderr
     for version in VERSIONS:
-        run(TRACESMITH, "gen", folder / version / "root.xml", "-o", folder / version / "c", check=True)
+        run(
+            TRACESMITH,
+            "gen",
+            folder / version / "root.xml",
+            "-o",
+            folder / version / "c",
+            check=True,
+        )
     return changes
 
 
@@ -64,9 +78,14 @@ def build_caller(folder, callers):
     lines += [f'#include "{name}.c"' for name in callers]
     (folder / "callers.c").write_text("\n".join(lines) + "\n")
     table = ",".join(f"{{write_{name}, read_{name}}}" for name in callers)
-    lines = [f'#include "{name}.c"' for name in ["callers", "tracesmith", *[f"{n}_codec" for n in callers]]]
+    lines = [
+        f'#include "{name}.c"'
+        for name in ["callers", "tracesmith", *[f"{n}_codec" for n in callers]]
+    ]
     lines.append(f"static const Schema schemas[] = {{{table}}};")
-    lines.append(f"int main(int n, char **w) {{ return run(schemas, {len(callers)}, atoi(w[1])); }}")
+    lines.append(
+        f"int main(int n, char **w) {{ return run(schemas, {len(callers)}, atoi(w[1])); }}"
+    )
     (folder / "main.c").write_text("\n".join(lines) + "\n")
     run(*CC, "-w", "-I", folder / "c", folder / "main.c", "-o", folder / "caller", check=True)
 
@@ -82,7 +101,9 @@ def is_misread(written, read, writer_knows, reader_knows, reader_is_new):
     for path in written.keys() | read.keys():
         kind = re.sub(r"@\d+", "", path)
         if path in written and path in read:
-            (number, _, name), (other, _, other_name) = (side[path].partition(":") for side in (written, read))
+            (number, _, name), (other, _, other_name) = (
+                side[path].partition(":") for side in (written, read)
+            )
             if number != other or (name and other_name and name != other_name):
                 return True
         elif path in written:
@@ -109,7 +130,9 @@ def misread_schemas(folder, callers, writer, reader):
     lines = run(folder / writer / "caller", SAMPLE_COUNT, check=True).stdout.splitlines()
     samples = [line.split("|") for line in lines if line.split("|")[1].split()[2] != "0"]
     streams = "\n".join(stream for _, stream in samples)
-    results = subprocess.run([folder / reader / "caller", "0"], input=streams, capture_output=True, text=True, check=True)
+    results = subprocess.run(
+        [folder / reader / "caller", "0"], input=streams, capture_output=True, text=True, check=True
+    )
     names = list(callers[writer])
     knows = {
         (version, name, number): callers[version][name].known_paths(sender)
@@ -121,10 +144,18 @@ def misread_schemas(folder, callers, writer, reader):
     for (values, stream), result in zip(samples, results.stdout.splitlines(), strict=True):
         number, sender = stream.split()[:2]
         name = names[int(number)]
-        written, read = (dict(word.split("=") for word in text.split()) for text in (values, result))
+        written, read = (
+            dict(word.split("=") for word in text.split()) for text in (values, result)
+        )
         value_names = {value.get("name") for value in callers[reader][name].schema.iter("value")}
         if name not in misread and (
-            is_misread(written, read, knows[writer, name, sender], knows[reader, name, sender], reader == "new")
+            is_misread(
+                written,
+                read,
+                knows[writer, name, sender],
+                knows[reader, name, sender],
+                reader == "new",
+            )
             or loses_a_name(written, read, value_names)
         ):
             misread.add(name)
@@ -162,9 +193,13 @@ def judge_round(rng, folder, repeats, tally):
         real = {effect for effect in EFFECTS if name in truth[effect]}
         said = {effect for effect in EFFECTS for finding in findings[name] if finding[effect]}
         verdict = "missed" if real - said else "false alarm" if said and not real else None
-        tally[verdict or ("compatible" if not real else "exact" if real == said else "overstated")] += 1
+        tally[
+            verdict or ("compatible" if not real else "exact" if real == said else "overstated")
+        ] += 1
         if verdict or (real != said and "--verbose" in sys.argv):
-            print(f"{verdict or 'overstated'}: {edits[name]}: truth {sorted(real)}, diff {sorted(said)}")
+            print(
+                f"{verdict or 'overstated'}: {edits[name]}: truth {sorted(real)}, diff {sorted(said)}"
+            )
             print(*(f"  {finding['message']}" for finding in findings[name]), sep="\n")
             print(*(f"  {ET.tostring(change[v], 'unicode')}" for v in VERSIONS), sep="\n")
 
@@ -175,7 +210,9 @@ def main(seed=1, rounds=1, repeats=1):
         with tempfile.TemporaryDirectory() as folder:
             judge_round(random.Random(seed + round_number), Path(folder), repeats, tally)
     print(dict(tally))
-    assert tally["compatible"] and tally["exact"] and not tally["missed"] and not tally["false alarm"]
+    assert (
+        tally["compatible"] and tally["exact"] and not tally["missed"] and not tally["false alarm"]
+    )
 
 
 main(*(int(word) for word in sys.argv[1:] if word.isdigit()))

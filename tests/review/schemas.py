@@ -14,7 +14,9 @@ BODIES = ("packet", "record", "case", "header")
 
 
 def element(tag_name, *children, **attributes):
-    made = ET.Element(tag_name, {k.rstrip("_").replace("_", "-"): str(v) for k, v in attributes.items()})
+    made = ET.Element(
+        tag_name, {k.rstrip("_").replace("_", "-"): str(v) for k, v in attributes.items()}
+    )
     made.extend(children)
     return made
 
@@ -67,7 +69,10 @@ class Drawer:
 
     def governed(self, attribute, depth, **attributes):
         helper = self.field(self.rng.choice(UNSIGNED[1:4] if attribute == "at" else UNSIGNED[:2]))
-        return [helper, self.field(self.type(depth), **{attribute: helper.get("name")}, **attributes)]
+        return [
+            helper,
+            self.field(self.type(depth), **{attribute: helper.get("name")}, **attributes),
+        ]
 
     def inline(self, depth):
         makers = [lambda: [self.field(self.type(depth))]] * 5 + [
@@ -87,7 +92,9 @@ class Drawer:
         count = self.field("u8")
         first, second = self.governed("at", 2), self.governed("at", 2, optional="true")
         start = self.field("u16")
-        table = element("table", name=self.name(), type="u16", count=count.get("name"), at=start.get("name"))
+        table = element(
+            "table", name=self.name(), type="u16", count=count.get("name"), at=start.get("name")
+        )
         if self.rng.random() < 0.5:
             first[1].set("base", base.get("name"))
         listed = self.field(self.type(depth), at=table.get("name"))
@@ -98,7 +105,9 @@ class Drawer:
         return self.field(self.type(depth), **attributes)
 
     def body(self, depth, least=1):
-        parts = [part for _ in range(self.rng.randint(least, 4 - depth)) for part in self.inline(depth)]
+        parts = [
+            part for _ in range(self.rng.randint(least, 4 - depth)) for part in self.inline(depth)
+        ]
         ending = self.rng.random() + depth * 0.2
         if ending < 0.25:
             locators, pooled = self.pool(depth)
@@ -113,7 +122,9 @@ class Drawer:
         id_field = element("field", name="id", bits="5-0", role="id")
         parts = [element("bits", id_field, type="u16"), element("reserved", bytes=1)]
         parts.append(element("field", name="length", type="u16", role="body-length"))
-        self.schema.append(element("header", *parts, *[self.field("u8")] * (self.rng.random() < 0.3)))
+        self.schema.append(
+            element("header", *parts, *[self.field("u8")] * (self.rng.random() < 0.3))
+        )
 
     def carrying(self):
         carried = self.declare("carried", initial=2, one_of="2 4")
@@ -127,7 +138,9 @@ class Drawer:
     def vocabulary(self):
         self.declare("label", text=self.name())
         self.declare("event-class", key=self.name())
-        counters = [element("counter", name=self.name(), title=self.name(), doc=self.name()) for _ in "ab"]
+        counters = [
+            element("counter", name=self.name(), title=self.name(), doc=self.name()) for _ in "ab"
+        ]
         group = dict(device=self.declare("device", title="d" + self.schema.get("name")))
         group.update(set=self.declare("counter-set", title="s" + self.schema.get("name")))
         counters[0].attrib.update(group)
@@ -155,7 +168,11 @@ class Editor(Drawer):
 
     def pick(self, *tags, having=None, where=lambda _: True):
         return self.rng.choice(
-            [e for e in self.schema.iter() if e.tag in tags and (not having or having in e.attrib) and where(e)]
+            [
+                e
+                for e in self.schema.iter()
+                if e.tag in tags and (not having or having in e.attrib) and where(e)
+            ]
         )
 
     def parent(self, child):
@@ -166,7 +183,9 @@ class Editor(Drawer):
         return set(field.attrib) == {"name", "type"} and mentions.count(field.get("name")) == 1
 
     def plain_field(self, types=None):
-        return self.pick("field", where=lambda e: self.is_plain(e) and (not types or e.get("type") in types))
+        return self.pick(
+            "field", where=lambda e: self.is_plain(e) and (not types or e.get("type") in types)
+        )
 
     def change(self, target, attribute, *values):
         """None stands for leaving the attribute out."""
@@ -259,10 +278,16 @@ EDITS = {
     "append a field": lambda e: e.pick(*BODIES).append(e.field(e.type())),
     "append a trailing field": lambda e: e.pick("packet", "record").append(e.trailing(depth=1)),
     "remove a part": lambda e: e.replace(e.pick("field", "reserved", "bits")),
-    "swap two parts": lambda e: e.swap_neighbours(e.pick("field", "reserved", "bits", "table", "base")),
+    "swap two parts": lambda e: e.swap_neighbours(
+        e.pick("field", "reserved", "bits", "table", "base")
+    ),
     "swap pooled parts": lambda e: e.swap_neighbours(e.pick("field", having="at")),
     "rename a field": lambda e: e.rename("field", "table", "base"),
-    "retype a field": lambda e: e.change(e.pick("field", "table", having="type"), "type", *([e.type(0)] if e.rng.random() < 0.4 else NUMBERS)),
+    "retype a field": lambda e: e.change(
+        e.pick("field", "table", having="type"),
+        "type",
+        *([e.type(0)] if e.rng.random() < 0.4 else NUMBERS),
+    ),
     "flip a sign": lambda e: e.change(e.plain_field(["u16", "i16"]), "type", "u16", "i16"),
     "name a number's values": lambda e: e.plain_field(["u8", "u16"]).set("type", e.enum()),
     "use a twin type": Editor.use_twin_type,
@@ -270,20 +295,32 @@ EDITS = {
     "make a bit field": Editor.make_bit_field,
     "widen into reserved": Editor.widen_into_reserved,
     "use reserved for a field": lambda e: e.take_reserved(e.field("u16")),
-    "use reserved for a constant": lambda e: e.take_reserved(e.field("u16", value=e.rng.choice([0, 9]))),
+    "use reserved for a constant": lambda e: e.take_reserved(
+        e.field("u16", value=e.rng.choice([0, 9]))
+    ),
     "use reserved for an optional offset": lambda e: e.pool_behind_reserved(optional="true"),
     "use reserved for an offset": Editor.pool_behind_reserved,
     "use reserved for a count": Editor.list_behind_reserved,
     "resize reserved": lambda e: e.change(e.pick("reserved"), "bytes", "1", "2", "3"),
     "add a bit field": lambda e: e.pick("bits").append(element("field", name=e.name(), bits="10")),
-    "change bits": lambda e: e.change(e.pick("field", having="bits"), "bits", "4-1", "2-1", "9-6", "8-5", "14", "6-0"),
-    "type a bit field": lambda e: e.change(e.pick("field", having="bits"), "type", "u16", "i8", "bool"),
+    "change bits": lambda e: e.change(
+        e.pick("field", having="bits"), "bits", "4-1", "2-1", "9-6", "8-5", "14", "6-0"
+    ),
+    "type a bit field": lambda e: e.change(
+        e.pick("field", having="bits"), "type", "u16", "i8", "bool"
+    ),
     "resize a word": lambda e: e.change(e.pick("bits"), "type", "u16", "u32"),
-    "change a count": lambda e: e.change(e.pick("field", where=lambda f: not f.get("role")), "count", None, "1", "3", "rest"),
+    "change a count": lambda e: e.change(
+        e.pick("field", where=lambda f: not f.get("role")), "count", None, "1", "3", "rest"
+    ),
     "toggle optional": lambda e: e.change(e.pick("field", having="type"), "optional", None, "true"),
     "add a flag": Editor.flag_field,
-    "change a constant": lambda e: e.change(e.pick("field", having="value"), "value", None, "1", "0"),
-    "change a base": lambda e: e.change(e.pick("field", "table", having="at"), "base", "start", e.pick("base", "table").get("name")),
+    "change a constant": lambda e: e.change(
+        e.pick("field", having="value"), "value", None, "1", "0"
+    ),
+    "change a base": lambda e: e.change(
+        e.pick("field", "table", having="at"), "base", "start", e.pick("base", "table").get("name")
+    ),
     "rename a type": lambda e: e.rename("record", "union", "enum", "string"),
     "add a type": lambda e: e.rng.choice([e.record, e.enum, e.string, e.union])(),
     "add a value": lambda e: e.pick("enum").append(element("value", name=e.name(), value=3)),
@@ -306,22 +343,32 @@ EDITS = {
     "change a direction": lambda e: e.change(e.pick("packet"), "from", "client", "server", "both"),
     "change a trim": lambda e: e.change(e.pick("packet", having="trim"), "trim", None, "2"),
     "change the byte order": lambda e: e.change(e.schema, "byte-order", "little", "big"),
-    "change the length's role": lambda e: e.pick("field", where=lambda f: f.get("name") == "length").set("role", "packet-length"),
+    "change the length's role": lambda e: e.pick(
+        "field", where=lambda f: f.get("name") == "length"
+    ).set("role", "packet-length"),
     "change the batch size": lambda e: e.pick("header").set("packet-size", "2000"),
-    "extend the header": lambda e: e.pick("header").find("bits").append(element("field", name=e.name(), bits="10")),
+    "extend the header": lambda e: e.pick("header")
+    .find("bits")
+    .append(element("field", name=e.name(), bits="10")),
     "change a carried start": lambda e: e.pick("carried").set("initial", "4"),
     "change carried widths": lambda e: e.pick("carried").set("one-of", "1 2 4"),
     "drop a carried size": lambda e: e.pick("field", having="size").attrib.pop("size"),
     "stop setting a carried size": lambda e: e.pick("field", having="sets").attrib.pop("sets"),
-    "rename a declaration": lambda e: e.rename("carried", "constant", "device", "counter-set", "backend"),
+    "rename a declaration": lambda e: e.rename(
+        "carried", "constant", "device", "counter-set", "backend"
+    ),
     "add a term": lambda e: e.declare(e.rng.choice(["label", "event-class"])),
     "rename a term": lambda e: e.rename("label", "event-class", "counter"),
     "change a label's text": lambda e: e.pick("label").set("text", e.name()),
     "change a key": lambda e: e.pick("event-class").set("key", e.name()),
-    "add a counter": lambda e: e.pick("category").insert(e.rng.choice([0, 2]), element("counter", name=e.name(), doc="New.")),
+    "add a counter": lambda e: e.pick("category").insert(
+        e.rng.choice([0, 2]), element("counter", name=e.name(), doc="New.")
+    ),
     "change a counter's cores": lambda e: e.pick("counter").set("cores", "3"),
     "reorder declarations": Editor.reorder_declarations,
-    "document": lambda e: e.pick("field", "packet", "record").attrib.update(doc="Words.", since="1.0.0"),
+    "document": lambda e: e.pick("field", "packet", "record").attrib.update(
+        doc="Words.", since="1.0.0"
+    ),
     "make three edits": lambda e: [EDITS[edit](e) for edit in e.rng.sample(LAYOUT_EDITS, 3)],
     "deprecate": lambda e: e.pick("field", "packet", "record").set("deprecated", "Old."),
 }

@@ -10,7 +10,9 @@ SOURCE_DIR = Path(os.environ["SOURCE_DIR"])
 
 
 def run(*command, check=False):
-    result = subprocess.run([str(word) for word in command], capture_output=True, text=True, timeout=300)
+    result = subprocess.run(
+        [str(word) for word in command], capture_output=True, text=True, timeout=300
+    )
     assert not check or result.returncode == 0, f"{command}: {result.stderr[:3000]}"
     return result
 
