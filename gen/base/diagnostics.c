@@ -9,6 +9,11 @@ enum {
     EXCERPT_CONTEXT_BYTES = 120
 };
 
+/* Each message scans its text for the line, so without an end to them time would be quadratic. */
+enum {
+    MOST_SHOWN_ERRORS = 1000
+};
+
 struct TsDiagnostics {
     GMutex lock;
     GString *pending;
@@ -119,9 +124,25 @@ static void flush(TsDiagnostics *diagnostics)
     g_string_truncate(diagnostics->pending, 0);
 }
 
+/* Counts the message, and says whether it is still to be shown. */
+static bool admit(TsDiagnostics *diagnostics, TsSeverity severity)
+{
+    g_mutex_lock(&diagnostics->lock);
+    diagnostics->counts[severity]++;
+    size_t errors = diagnostics->counts[TS_ERROR];
+    if (severity == TS_ERROR && errors == MOST_SHOWN_ERRORS + 1) {
+        g_string_append(diagnostics->pending, "tracesmith: note: further errors are not shown\n");
+        flush(diagnostics);
+    }
+    g_mutex_unlock(&diagnostics->lock);
+    return errors <= MOST_SHOWN_ERRORS || severity == TS_FAILURE;
+}
+
 void ts_report(TsDiagnostics *diagnostics, TsSeverity severity, TsLocation location,
                const char *format, ...)
 {
+    if (!admit(diagnostics, severity))
+        return;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
@@ -142,7 +163,6 @@ void ts_report(TsDiagnostics *diagnostics, TsSeverity severity, TsLocation locat
     g_string_append_c(out, '\n');
     if (has_source)
         append_excerpt(out, location, position.line);
-    diagnostics->counts[severity]++;
     flush(diagnostics);
     g_mutex_unlock(&diagnostics->lock);
 }

@@ -9,6 +9,9 @@
 static TsExit show_help(TsInvocation *invocation);
 
 static const TsCommand commands[] = {
+    {"build", "SCHEMA -o DIR [--stubs DIR] [--target TRIPLE]...",
+     "Generate C into DIR/src, check it, and build its reference site in DIR/site.",
+     ts_command_build},
     {"gen", "SCHEMA... -o DIR [--stubs DIR]", "Write the C sources of a schema.", ts_command_gen},
     {"check", "SCHEMA DIR [SOURCE...] [--target TRIPLE]... [-- FLAGS]",
      "Compare generated C, and your own, with the schema.", ts_command_check},

@@ -36,6 +36,16 @@ static void put_type(Encoder *encoder, const TsType *type, const TsDatum *value,
         (encoder)->has_failed = true;                              \
     } while (0)
 
+static bool has_room(Encoder *encoder, const TsDatum *value)
+{
+    if (encoder->bytes->len <= TS_ENCODE_MOST_BYTES)
+        return true;
+    if (!encoder->has_failed)
+        FAIL(encoder, value->location, "this value is above the limit of %d MiB",
+             TS_ENCODE_MOST_BYTES >> 20);
+    return false;
+}
+
 TsDatum *ts_datum_add(TsArena *arena, TsDatum *parent, const char *name, const char *text)
 {
     TsDatum *child = TS_NEW(arena, TsDatum, 1);
@@ -281,7 +291,7 @@ static bool put_values(Encoder *encoder, const Record *record, const TsField *fi
     TsList values = member_values(encoder, record, is_table ? field->subject : field);
     if (field->offset_field && (values.count > 0 || field->multiplicity == TS_COUNTED))
         point_here(encoder, record, field, field->offset_field, 0);
-    for (size_t i = 0; i < values.count; i++) {
+    for (size_t i = 0; i < values.count && has_room(encoder, record->value); i++) {
         const char *item = field->multiplicity == TS_ONE
                                ? path
                                : ts_arena_printf(encoder->arena, "%s[%zu]", path, i);
@@ -327,7 +337,7 @@ static void put_record(Encoder *encoder, Record record)
     record.places = TS_NEW(encoder->arena, size_t, type->fields.count);
     record.first_spans = TS_NEW(encoder->arena, size_t, type->fields.count);
     const TsField *absent = NULL;
-    for (size_t i = 0; i < type->fields.count; i++) {
+    for (size_t i = 0; i < type->fields.count && has_room(encoder, record.value); i++) {
         const TsField *field = type->fields.items[i];
         record.places[i] = encoder->bytes->len;
         record.first_spans[i] = encoder->spans.count;

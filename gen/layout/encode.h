@@ -6,6 +6,10 @@
 
 #include "schema/model.h"
 
+enum {
+    TS_ENCODE_MOST_BYTES = 16 << 20
+};
+
 /** The bytes of one number, bit word, string, table entry or reserved gap. */
 typedef struct {
     const TsField *field;

@@ -17,6 +17,16 @@ START_TEST(error_shows_line_column_and_caret)
     ck_assert_int_eq(ts_diagnostics_exit(diagnostics), TS_EXIT_FAULTS);
 }
 
+START_TEST(flood_of_errors_is_counted_but_not_shown)
+{
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new_collector();
+    for (int i = 1; i <= 2000; i++)
+        ts_error(diagnostics, TS_NOWHERE, "fault %d", i);
+    ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_ERROR), 2000);
+    ck_assert(g_str_has_suffix(ts_diagnostics_text(diagnostics),
+                               "fault 1000\ntracesmith: note: further errors are not shown\n"));
+}
+
 START_TEST(suggestion_prefers_the_closest_word)
 {
     TsSuggestion near = {.word = "u46"};
@@ -79,6 +89,7 @@ START_TEST(failed_run_changes_nothing)
 void ts_add_tests(TCase *tests)
 {
     tcase_add_test(tests, error_shows_line_column_and_caret);
+    tcase_add_test(tests, flood_of_errors_is_counted_but_not_shown);
     tcase_add_test(tests, suggestion_prefers_the_closest_word);
     tcase_add_test(tests, endless_input_is_refused);
     tcase_add_test(tests, output_touches_only_what_changed_and_is_ours);

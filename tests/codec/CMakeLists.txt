@@ -23,4 +23,5 @@ target_link_libraries(test_codec_api PRIVATE example_codecs)
 target_link_libraries(test_codec_libarmnn PRIVATE example_codecs armnn)
 
 add_script_test(codec_random_schemas test_random_schemas.py 0 8)
+add_script_test(codec_32_bit_big_endian test_random_schemas.py 8 2 powerpc-linux-gnu-gcc qemu-ppc)
 add_script_test(codec_gen test_gen.sh)
