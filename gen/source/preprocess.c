@@ -415,7 +415,8 @@ static void add_code(Walk *walk, const Reading *reading, const TsToken *token, c
                 ts_stream_add_comment(walk->stream, unit, token, walk->config);
 
         walk->spacing |= word.flags;
-        for (TsWord *added = words->items + first; first < words->count; first++, added++) {
+        for (; first < words->count; first++) {
+            TsWord *added = &words->items[first];
             added->flags |= walk->spacing;
             walk->spacing = 0;
             if (added->kind == TS_TOKEN_PUNCTUATOR)
