@@ -58,7 +58,7 @@ static inline tsm_draft {{client}}_draft(void)
 /** Sends a {{type}}. */
 static inline bool {{send}}({{?takes_header}}const {{header_type}} *header{{?has_members}}, {{/has_members}}{{/takes_header}}{{?has_members}}const {{type}} *value{{else}}{{^takes_header}}void{{/takes_header}}{{/has_members}})
 {
-    if (!tsm_client_is_on(&{{client}}))
+    if (!TSM_IS_ON({{client}}))
         return false;
     tsm_draft draft = {{client}}_draft();
     while (tsm_draft_retry(&{{client}}, &{{client}}_lane, &draft,

@@ -55,7 +55,7 @@ void tsm_armnn_relate(armnn_link kind, uint64_t head, uint64_t tail, uint64_t at
 /** Whether calls are recorded. Ask before working out a costly name. */
 static inline bool armnn_timeline_is_on(void)
 {
-    return tsm_client_is_on(&{{client}});
+    return TSM_IS_ON({{client}});
 }
 
 /** The time in nanoseconds, on the clock that the running client stamps events with. */
@@ -68,14 +68,14 @@ uint64_t armnn_now(void);
  */
 static inline armnn_entity armnn_begin(uint64_t type, const char *name)
 {
-    return armnn_timeline_is_on() ? tsm_armnn_begin(type, name, NULL) : ARMNN_NO_ENTITY;
+    return TSM_IS_ON({{client}}) ? tsm_armnn_begin(type, name, NULL) : ARMNN_NO_ENTITY;
 }
 
 /** Opens a span at a given time, on a device's queue or #ARMNN_THIS_THREAD. */
 static inline armnn_entity armnn_begin_at(uint64_t type, const char *name, uint64_t timestamp_ns,
                                           uint32_t queue)
 {
-    if (!armnn_timeline_is_on())
+    if (!TSM_IS_ON({{client}}))
         return ARMNN_NO_ENTITY;
     const tsm_armnn_moment moment = {timestamp_ns, queue};
     return tsm_armnn_begin(type, name, &moment);
@@ -84,7 +84,7 @@ static inline armnn_entity armnn_begin_at(uint64_t type, const char *name, uint6
 /** Marks this moment in an entity's life. With #ARMNN_NO_ENTITY, the mark stands alone. */
 static inline void armnn_mark(armnn_entity entity, uint64_t event_class)
 {
-    if (armnn_timeline_is_on())
+    if (TSM_IS_ON({{client}}))
         tsm_armnn_mark(entity, event_class, NULL);
 }
 
@@ -92,7 +92,7 @@ static inline void armnn_mark(armnn_entity entity, uint64_t event_class)
 static inline void armnn_mark_at(armnn_entity entity, uint64_t event_class, uint64_t timestamp_ns,
                                  uint32_t queue)
 {
-    if (!armnn_timeline_is_on())
+    if (!TSM_IS_ON({{client}}))
         return;
     const tsm_armnn_moment moment = {timestamp_ns, queue};
     tsm_armnn_mark(entity, event_class, &moment);
@@ -118,7 +118,7 @@ static inline void armnn_end_at(armnn_entity span, uint64_t timestamp_ns, uint32
  */
 static inline void armnn_declare(armnn_entity entity, uint64_t type, const char *name)
 {
-    if (armnn_timeline_is_on())
+    if (TSM_IS_ON({{client}}))
         tsm_armnn_declare(entity, type, name);
 }
 
@@ -126,14 +126,14 @@ static inline void armnn_declare(armnn_entity entity, uint64_t type, const char 
  * #ARMNN_LABEL_BACKEND_ID. */
 static inline void armnn_tag(armnn_entity entity, uint64_t key, const char *text)
 {
-    if (armnn_timeline_is_on())
+    if (TSM_IS_ON({{client}}))
         tsm_armnn_tag(entity, key, text);
 }
 
 /** Links two GUIDs. The attribute is a label or an event class, or 0. */
 static inline void armnn_relate(armnn_link kind, uint64_t head, uint64_t tail, uint64_t attribute)
 {
-    if (armnn_timeline_is_on())
+    if (TSM_IS_ON({{client}}))
         tsm_armnn_relate(kind, head, tail, attribute);
 }
 
@@ -152,13 +152,13 @@ static inline void armnn_runs(armnn_entity span, armnn_entity subject)
 /** Declares a label that no schema has, and returns its GUID; or #ARMNN_NO_ENTITY while off. */
 static inline uint64_t armnn_label(const char *text)
 {
-    return armnn_timeline_is_on() ? tsm_armnn_label(text) : ARMNN_NO_ENTITY;
+    return TSM_IS_ON({{client}}) ? tsm_armnn_label(text) : ARMNN_NO_ENTITY;
 }
 
 /** Records this moment and thread, and nothing else. Returns the event's GUID, for armnn_relate(). */
 static inline uint64_t armnn_event(void)
 {
-    return armnn_timeline_is_on() ? tsm_armnn_event() : ARMNN_NO_ENTITY;
+    return TSM_IS_ON({{client}}) ? tsm_armnn_event() : ARMNN_NO_ENTITY;
 }
 
 /** Sends any message as it is, even while the timeline is off. Returns false if the server has not

@@ -82,7 +82,7 @@ static tsm_status tsm_copy_packet(tsm_writer *out, const uint8_t *packet, size_t
 
 bool tsm_client_send_encoded(tsm_client *client, tsm_lane *lane, const uint8_t *packets, size_t size)
 {
-    bool is_queued = tsm_client_is_on(client);
+    bool is_queued = TSM_IS_ON(*client);
     while (is_queued && size > 0) {
         size_t packet_size;
         const bool is_whole = client->protocol->weigh(packets, size, &packet_size) > 0;

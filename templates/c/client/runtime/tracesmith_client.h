@@ -79,11 +79,9 @@ typedef struct tsm_client {
     tsm_tally dropped; /**< Shared: how many messages have been lost since the start. */
 } tsm_client;
 
-/** Whether calls are recorded: the one load and branch that they cost when not. */
-static inline bool tsm_client_is_on(const tsm_client *client)
-{
-    return TSM_UNLIKELY(tsm_shared_get(&client->is_on));
-}
+/** Whether calls are recorded: the one load and branch that they cost when not. A function would
+ * lose the hint before it reached the branch. */
+#define TSM_IS_ON(client) TSM_UNLIKELY(tsm_shared_get(&(client).is_on))
 
 /** Gives the lane an empty block, unless none is free. Takes no lock and never waits. */
 bool tsm_client_refill(tsm_client *client, tsm_lane *lane);

@@ -105,7 +105,7 @@ static void tsm_wait_for_peer(tsm_client *client)
 static void tsm_wait_for_work(const tsm_client *client)
 {
     const bool must_look = client->is_listening && client->host->socket < 0;
-    const uint64_t most_ns = must_look || tsm_client_is_on(client) ? TSM_ROUND_NS : TSM_IDLE_NS;
+    const uint64_t most_ns = must_look || TSM_IS_ON(*client) ? TSM_ROUND_NS : TSM_IDLE_NS;
     const uint64_t now_ns = client->clock();
     const uint64_t left_ns = client->due_ns > now_ns ? client->due_ns - now_ns : 0;
     tsm_sleep(client, client->is_listening ? POLLIN : 0, left_ns < most_ns ? left_ns : most_ns);
