@@ -67,6 +67,9 @@ static const struct {
      false},
     {PACKET("<field name='m' type='u16' value='^0x4141' role='byte-order'/>"), "both byte", false},
     {"<^header><field name='id' type='u8' role='id'/></header>" PACKET(""), "header needs", false},
+    {"<header><field name='id' type='u8' role='id'/>"
+     "<field name='n' type='u8' count='1' role='^body-length'/></header>" PACKET(""),
+     "needs a single unsigned", false},
     {"<carried name='c' initial='2' one-of='2 4'/>" RECORD(
          "<field name='a' type='u16' size='^c'/>"),
      "wider than u16", false},
