@@ -231,7 +231,8 @@ static void read_role(Context *context)
     else if (context->type->kind != TS_TYPE_HEADER)
         FAULT(context, "role", "the role '%s' belongs in the <header>", role);
     else if (!is_unsigned(field->type) || !is_single(field) || field->role != TS_ROLE_MEMBER)
-        FAULT(context, "role", "the role '%s' needs a single unsigned integer that is no constant", role);
+        FAULT(context, "role", "the role '%s' needs a single unsigned integer that is no constant",
+              role);
     else
         field->role = strcmp(role, "id") == 0 ? TS_ROLE_ID : TS_ROLE_LENGTH;
     if (strcmp(role, "packet-length") == 0 && !field->is_faulty)
