@@ -164,8 +164,9 @@ static bool accepts(const TsClang *clang, CXCursor function, int argument_count)
 }
 
 /* In a template, or after an error, the compiler leaves a choice of overloads open. It is taken as
- * made if only one is in sight, or only one takes that many arguments. */
-static bool choose_overload(const Writer *writer, const TsUse *use, CXCursor *choice)
+ * made if only one is in sight, or only one takes that many arguments. Returns how many are left.
+ */
+static unsigned choose_overload(const Writer *writer, const TsUse *use, CXCursor *choice)
 {
     const TsClang *clang = writer->reading->clang;
     unsigned visible = 0;
@@ -184,9 +185,9 @@ static bool choose_overload(const Writer *writer, const TsUse *use, CXCursor *ch
             fit = candidate;
         }
     }
-    if (visible > 1)
+    if (fitting == 1)
         *choice = fit;
-    return visible == 1 || fitting == 1;
+    return fitting == 1 ? 1 : visible;
 }
 
 static bool is_tag_keyword(const char *text)
@@ -230,9 +231,15 @@ static void write_use(Writer *writer, const TsUse *use)
     const char *text = writer->node->text + use->offset;
     size_t length = ts_identifier_length(text);
     CXCursor meaning = use->meaning;
-    if ((!length && *text != '~') || write_unseen_tag(writer, use) ||
-        (use->candidates && !choose_overload(writer, use, &meaning)))
+    if ((!length && *text != '~') || (!use->candidates && write_unseen_tag(writer, use)))
         return;
+    unsigned choices = use->candidates ? choose_overload(writer, use, &meaning) : 1;
+    if (choices != 1) {
+        // It means one of these, so nothing may be guessed from the name alone.
+        if (choices && ts_spells(reading, meaning, text))
+            add_reference(writer, use->offset, length, TS_INDEX_NONE, TS_INDEX_USE);
+        return;
+    }
     bool names_outsiders = reading->project->options->name_outsiders;
     TsDeclared *declared = resolve(writer, meaning);
     // A project opens `std` to add to it, and does not thereby make it its own.

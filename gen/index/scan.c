@@ -2,7 +2,9 @@
 #include "index/scanner.h"
 
 enum {
-    MOST_TEMPLATE_TOKENS = 200
+    MOST_TEMPLATE_TOKENS = 200,
+    // More than a constructor takes, so that what is left of a list fits the same overloads.
+    KEPT_NUMBERS = 10,
 };
 
 typedef struct {
@@ -361,6 +363,25 @@ static void judge_names(TsScanner *scanner)
     }
 }
 
+/* Tests and tables hold much data, and the compiler converts each number with great care. */
+static GArray *find_fillers(const TsScanner *scanner)
+{
+    GArray *fillers = g_array_new(FALSE, FALSE, sizeof(TsScanRange));
+    for (const TsScanToken *open = scanner->code; open < scanner->code + scanner->count; open++) {
+        if (open->code != '{')
+            continue;
+        const TsScanToken *token = open + 1;
+        uint32_t commas = 0;
+        uint32_t start = 0;
+        for (; token->kind == TS_TOKEN_NUMBER || is_one_of(token, ",-+"); token++)
+            if (token->code == ',' && ++commas == KEPT_NUMBERS)
+                start = token->offset;
+        if (start && token->code == '}' && token->directives == open->directives)
+            g_array_append_vals(fillers, &(TsScanRange){start, token->offset}, 1);
+    }
+    return fillers;
+}
+
 static void *keep(TsArena *arena, GArray *array, size_t *count)
 {
     *count = array->len;
@@ -382,7 +403,7 @@ TsScan ts_scan(TsArena *arena, const char *text, size_t size_bytes, bool is_c)
                     .code = code + TS_SCANNER_MARGIN,
                     .words = g_array_sized_new(FALSE, FALSE, sizeof(TsWord), 256),
                     .declarations = g_array_new(FALSE, FALSE, sizeof(TsScanDeclaration)),
-                    .bodies = g_array_new(FALSE, FALSE, sizeof(TsScanBody))},
+                    .bodies = g_array_new(FALSE, FALSE, sizeof(TsScanRange))},
         .scan = &scan,
         .arena = arena,
         .last_test = TS_INDEX_NONE,
@@ -400,6 +421,7 @@ TsScan ts_scan(TsArena *arena, const char *text, size_t size_bytes, bool is_c)
     scan.words = keep(arena, reader.scanner.words, &scan.word_count);
     scan.declarations = keep(arena, reader.scanner.declarations, &scan.declaration_count);
     scan.bodies = keep(arena, reader.scanner.bodies, &scan.body_count);
+    scan.fillers = keep(arena, find_fillers(&reader.scanner), &scan.filler_count);
     scan.includes = keep(arena, reader.includes, &scan.include_count);
     g_array_unref(reader.conditionals);
     g_array_unref(reader.open_brackets);

@@ -74,11 +74,11 @@ typedef struct {
     bool is_nested; /**< It stands inside braces. */
 } TsScanInclude;
 
-/** The inside of a function's braces, where nothing that other files can see is decided. */
+/** A stretch of text that the compiler may be spared. */
 typedef struct {
     uint32_t start;
     uint32_t end;
-} TsScanBody;
+} TsScanRange;
 
 /** The result of a scan. */
 typedef struct {
@@ -88,8 +88,10 @@ typedef struct {
     size_t declaration_count;
     TsScanInclude *includes;
     size_t include_count;
-    TsScanBody *bodies;
+    TsScanRange *bodies; /**< Of functions, where they decide nothing that other files can see. */
     size_t body_count;
+    TsScanRange *fillers; /**< The tails of long lists of numbers. */
+    size_t filler_count;
 
     bool is_guarded;
     bool looks_like_cpp;

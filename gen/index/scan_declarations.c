@@ -245,7 +245,7 @@ static void add_body(TsScanner *scanner, uint32_t brace)
 {
     const TsScanToken *open = &scanner->code[brace];
     const TsScanToken *close = &scanner->code[open->partner];
-    TsScanBody body = {open->offset + 1, close->offset};
+    TsScanRange body = {open->offset + 1, close->offset};
     if (close > open + 1 && close->directives == open->directives)
         g_array_append_val(scanner->bodies, body);
 }

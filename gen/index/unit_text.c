@@ -60,10 +60,10 @@ static void redirect_includes(TsArena *arena, const TsNode *node, char *text)
     }
 }
 
-static void empty_bodies(const TsNode *node, char *text)
+static void blank(char *text, const TsScanRange *ranges, size_t count)
 {
-    for (size_t i = 0; i < node->scan.body_count; i++)
-        for (uint32_t at = node->scan.bodies[i].start; at < node->scan.bodies[i].end; at++)
+    for (size_t i = 0; i < count; i++)
+        for (uint32_t at = ranges[i].start; at < ranges[i].end; at++)
             text[at] = text[at] == '\n' ? '\n' : ' ';
 }
 
@@ -73,7 +73,8 @@ static void add_node(Builder *builder, const TsNode *node)
     char *text = ts_arena_copy(builder->arena, node->text, node->size_bytes);
     redirect_includes(builder->arena, node, text);
     if (!reading->hosts[node->number] || !reading->project->options->bodies)
-        empty_bodies(node, text);
+        blank(text, node->scan.bodies, node->scan.body_count);
+    blank(text, node->scan.fillers, node->scan.filler_count);
     add_file(builder, node->path, text, node->is_faulty ? 0 : node->size_bytes);
 
     TsObject *data = ts_object_new(builder->arena);

@@ -116,6 +116,29 @@ START_TEST(templates_and_concepts)
 }
 END_TEST
 
+START_TEST(an_open_choice_is_no_link)
+{
+    g_autofree char *index = index_of(
+        FILES("e.cpp", "#include <cmath>\n"
+                       "namespace other { struct exp {}; }\n"
+                       "template <class T> T f(T x) { using std::exp; return exp(x); }\n"));
+    ck_assert_contains(index, "e.cpp:3:54 exp uses nothing\n");
+}
+END_TEST
+
+START_TEST(long_lists_of_numbers_choose_the_same_overload)
+{
+    g_autofree char *index = index_of(
+        FILES("l.cpp", "#include <vector>\n"
+                       "struct Pair { Pair(int, int); };\n"
+                       "void f(Pair);\n"
+                       "void f(std::vector<int>);\n"
+                       "void g() { f({1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, -12, 13}); g(); }\n"));
+    ck_assert_contains(index, "l.cpp:5:12 f uses l.cpp:4:6\n");
+    ck_assert_contains(index, "l.cpp:5:61 g uses l.cpp:5:6\n");
+}
+END_TEST
+
 START_TEST(macros_write_declarations)
 {
     g_autofree char *index =
@@ -184,6 +207,8 @@ void add_meaning_tests(TCase *tests)
     tcase_add_test(tests, without_bodies_definitions_are_still_known);
     tcase_add_test(tests, outsiders_are_named_on_request);
     tcase_add_test(tests, templates_and_concepts);
+    tcase_add_test(tests, an_open_choice_is_no_link);
+    tcase_add_test(tests, long_lists_of_numbers_choose_the_same_overload);
     tcase_add_test(tests, macros_write_declarations);
     tcase_add_test(tests, the_real_library_fills_gaps);
     tcase_add_test(tests, each_include_takes_the_nearest_header);
