@@ -26,8 +26,10 @@ static const char *parameter_at(const TsParser *parser, const TsSpan *span, uint
         beside++;
     beside += word - is_trailing - span->parameters;
     uint32_t index = 0;
-    while (index + 1 < parameters.count && parameters.items[index + 1].type.words <= beside)
-        index++;
+    for (uint32_t end = parameters.count; index + 1 < end;) {
+        uint32_t middle = index + (end - index) / 2;
+        *(parameters.items[middle].type.words <= beside ? &index : &end) = middle;
+    }
     return parameters.count > 0 && parameters.items[index].name[0] ? parameters.items[index].name
                                                                    : NULL;
 }

@@ -88,11 +88,18 @@ static uint32_t skip_member_initialisers(const TsParser *parser, uint32_t at)
 /* Skips the `int a; int b;` of a definition in the old style. Stays at `at` if there is none. */
 static uint32_t skip_old_parameters(const TsParser *parser, TsParameters parameters, uint32_t at)
 {
+    enum {
+        LONGEST_DECLARATION = 256
+    };
     uint32_t end = at;
     for (uint32_t i = 0; i < parameters.count && ts_word_is_name(&parser->words[end]); i++) {
         if (parameters.items[i].type.count != 1 || parameters.items[i].name[0])
             return at;
-        end = ts_skip_statement(parser, end);
+        uint32_t last = end + LONGEST_DECLARATION;
+        while (end < last && !ts_ends_statement(parser, end))
+            end = ts_skip(parser, end);
+        if (ts_code_at(parser, end++) != ';')
+            return at;
     }
     return ts_code_at(parser, end) == '{' ? end : at;
 }

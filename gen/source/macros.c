@@ -133,11 +133,11 @@ static bool shapes_scopes(const TsMacro *macro)
     return depth != 0;
 }
 
-bool ts_macros_expands(const TsMacros *macros, const TsWord *name, bool is_in_function)
+bool ts_macros_expands(const TsMacros *macros, const TsWord *name, bool is_in_code)
 {
     const TsConfig *config = macros->shared->config;
     const TsMacro *macro = ts_macros_find(macros, name);
-    if (!macro || ((is_in_function || !config->macro_expansion) && !shapes_scopes(macro)))
+    if (!macro || ((is_in_code || !config->macro_expansion) && !shapes_scopes(macro)))
         return false;
     if (!config->macro_expansion || !config->expand_only_predef || !macro->owner)
         return true;

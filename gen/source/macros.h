@@ -55,9 +55,10 @@ void ts_macros_undefine(TsMacros *macros, const TsWord *name);
 
 const TsMacro *ts_macros_find(const TsMacros *macros, const TsWord *name);
 
-/* Whether `name` is a macro that the settings ask to expand. A function's body is never shown as
- * words, so there, and without MACRO_EXPANSION, only one that opens or closes a scope is. */
-bool ts_macros_expands(const TsMacros *macros, const TsWord *name, bool is_in_function);
+/* Whether `name` is a macro that the settings ask to expand. Bodies and initialisers stay as
+ * written, so in such code, and without MACRO_EXPANSION, only one that opens or closes a scope is.
+ */
+bool ts_macros_expands(const TsMacros *macros, const TsWord *name, bool is_in_code);
 
 /* Appends `words` with all macros expanded, but for the operands of `defined`.
  * Past a limit it complains, appends nothing and returns false. */

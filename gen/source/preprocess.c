@@ -18,9 +18,9 @@ enum {
 /* The brackets that are open. */
 typedef struct {
     int parentheses;
-    int braces;          /* Apart from `extern "C" {`. */
-    int function_braces; /* Those from a function's body on. */
-    bool is_after_name;  /* The latest outermost parenthesis follows a name that is no macro's. */
+    int braces;         /* Apart from `extern "C" {`. */
+    int code_braces;    /* Those from a function's body or an initialiser on. */
+    bool is_after_name; /* The latest outermost parenthesis follows a name that is no macro's. */
 } Nesting;
 
 typedef enum {
@@ -387,12 +387,36 @@ static void follow_bracket(Nesting *nesting, uint8_t code, const TsWord *before)
         nesting->parentheses--;
     } else if (code == '{') {
         nesting->braces += before->kind != TS_TOKEN_STRING;
-        nesting->function_braces +=
-            nesting->function_braces > 0 || (before->code == ')' && nesting->is_after_name);
+        nesting->code_braces += nesting->code_braces > 0 || before->code == '=' ||
+                                (before->code == ')' && nesting->is_after_name);
     } else if (code == '}') {
         nesting->braces -= nesting->braces > 0;
-        nesting->function_braces -= nesting->function_braces > 0;
+        nesting->code_braces -= nesting->code_braces > 0;
     }
+}
+
+/* A Doxyfile says what to expand. Without one, a macro is also expanded if it writes whole
+ * declarations or enumerators, which would be lost otherwise. Tests keep their macros' form. */
+static const TsToken *add_macro_use(Walk *walk, const TsUnit *unit, const TsToken *name,
+                                    const TsToken *end)
+{
+    TsWord word = ts_word_of(unit->tokens.text, name);
+    TsWords *words = &walk->stream->words;
+    bool is_in_code = walk->nesting.code_braces > 0;
+    if (ts_macros_expands(walk->macros, &word, is_in_code))
+        return add_expansion(walk, unit, name, end);
+    uint32_t first = words->count;
+    uint8_t before = first > 0 ? words->items[first - 1].code : ';';
+    if (walk->config->doxyfile[0] || is_in_code || walk->nesting.parentheses > 0 || !before ||
+        !strchr(";{}:,", before) || !ts_macros_find(walk->macros, &word) ||
+        g_strstr_len(word.text, word.length, "TEST"))
+        return NULL;
+    const TsToken *after = add_expansion(walk, unit, name, end);
+    uint8_t last = words->count > first ? words->items[words->count - 1].code : 0;
+    if (after && (after->code == ';' || last == ';' || last == '}' || last == ','))
+        return after;
+    words->count = first;
+    return NULL;
 }
 
 static void add_code(Walk *walk, const Reading *reading, const TsToken *token, const TsToken *end)
@@ -407,8 +431,7 @@ static void add_code(Walk *walk, const Reading *reading, const TsToken *token, c
         if (word.kind == TS_TOKEN_COMMENT)
             ts_stream_add_comment(walk->stream, unit, token, walk->config);
         else if (!expands || !ts_word_is_name(&word) ||
-                 !ts_macros_expands(walk->macros, &word, walk->nesting.function_braces > 0) ||
-                 !(after = add_expansion(walk, unit, token, end)))
+                 !(after = add_macro_use(walk, unit, token, end)))
             ts_words_add(words, word);
         for (token++; after && token < after; token++)
             if (token->kind == TS_TOKEN_COMMENT)

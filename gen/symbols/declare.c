@@ -6,6 +6,11 @@
 
 #define INHERITED_FLAGS (~(uint32_t)(TS_IS_ALTERNATIVE | TS_IS_LATER_NAME | TS_IS_TEMPLATE))
 
+/* How many namesakes a declaration is compared with. Past them it stands by itself. */
+enum {
+    MOST_OVERLOADS = 1000
+};
+
 /* A qualified name can only be placed once all that it may refer to is there. */
 typedef enum {
     ROUND_UNQUALIFIED,
@@ -196,7 +201,8 @@ static TsSymbol *find_existing(const Arrival *arrival)
     for (size_t i = 0; i < (arrival->only_in ? 1 : 2) && !best; i++) {
         const TsBinding *binding =
             ts_bindings_of(arrival->symbols, arrival->scope, arrival->name, files[i]);
-        for (; binding && best_match < MATCH_BY_COMPILER; binding = binding->next) {
+        for (unsigned seen = 0; binding && best_match < MATCH_BY_COMPILER && seen < MOST_OVERLOADS;
+             binding = binding->next, seen++) {
             Match found = match(arrival, binding->symbol);
             if (found > best_match || (found && found == best_match && best->definition &&
                                        !binding->symbol->definition)) {
@@ -357,6 +363,19 @@ static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration
         hold_unnamed_type(symbols, symbol, declaration);
 }
 
+/* A `using namespace` holds in its file and in all that include it. */
+static void open_for_includers(TsSymbols *symbols, TsSymbol *scope, TsSymbol *target,
+                               TsSymbol *file)
+{
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    for (g_ptr_array_add(pending, file); pending->len > 0;) {
+        const TsFile *next = ((TsSymbol *)g_ptr_array_steal_index(pending, pending->len - 1))->file;
+        if (ts_open(symbols, scope, (TsOpening){target, next->outline->input}))
+            for (uint32_t i = 0; i < next->included_by.count; i++)
+                g_ptr_array_add(pending, next->included_by.items[i]);
+    }
+}
+
 static void add_using(TsSymbols *symbols, const TsDeclaration *declaration)
 {
     TsSymbol *scope = ts_symbols_of(symbols, declaration->scope);
@@ -367,7 +386,7 @@ static void add_using(TsSymbols *symbols, const TsDeclaration *declaration)
     if (!target || (declaration->scope && !scope))
         return;
     if (!is_name && !declaration->name[0]) {
-        ts_open(symbols, scope, (TsOpening){target, only_in});
+        open_for_includers(symbols, scope, target, ts_symbols_file(symbols, from.input));
     } else if (!is_name) {
         ts_bind(symbols, scope, declaration->name, only_in, target);
     } else if (target != scope) {

@@ -117,7 +117,10 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
         return NULL;
     TsViewpoint from = viewpoint_within(symbols, within, outline->input);
     const TsBinding *binding;
-    if (before->code != TS_OP_SCOPE)
+    if (is_tag_keyword(before->code) && token[1].code == ';' &&
+        !(within && (within->flags & TS_IS_FRIEND)))
+        binding = ts_bindings_of(symbols, from.scope, name, NULL);
+    else if (before->code != TS_OP_SCOPE)
         binding = ts_look_outwards(from, name);
     else if (enter_qualifier(&from, tokens, token, within))
         binding = ts_look_inside(from, name);

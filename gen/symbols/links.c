@@ -127,6 +127,9 @@ static TsLink link_at(Pass *pass, const TsToken *token, const TsDeclaration *wit
         link.length = pass->reference->length;
         link.symbol = ts_entity_symbol(pass->symbols, pass->reference->entity);
         link.declares = link.symbol && pass->reference->role == TS_INDEX_DEFINE;
+        /* `Widget(1)` still names the class when that constructor is not shown. */
+        if (link.symbol && !link.symbol->url && (link.symbol->flags & TS_IS_CONSTRUCTOR))
+            link = (TsLink){link.offset, link.length, link.symbol->parent, false};
         if (link.symbol || !may_be_defined_elsewhere(pass->symbols, pass->reference->entity))
             return link;
     }

@@ -77,14 +77,15 @@ const TsBinding *ts_bindings_of(const TsSymbols *symbols, const TsSymbol *scope,
     return bindings_of(symbols, scope, g_hash_table_lookup(symbols->names, name), only_in);
 }
 
-void ts_open(TsSymbols *symbols, TsSymbol *scope, TsOpening opening)
+bool ts_open(TsSymbols *symbols, TsSymbol *scope, TsOpening opening)
 {
     const TsBinding *known = bindings_of(symbols, scope, &symbols->opening, opening.only_in);
-    for (unsigned steps = 0; known && steps < STEP_BUDGET; known = known->next, steps++)
-        if (known->symbol == opening.target)
-            return;
+    for (unsigned steps = 0; known; known = known->next, steps++)
+        if (known->symbol == opening.target || steps == STEP_BUDGET)
+            return false;
     add_binding(symbols, &symbols->opening,
                 (TsBinding){scope, .only_in = opening.only_in, .symbol = opening.target});
+    return true;
 }
 
 static const TsBinding *look_inside(TsViewpoint from, const TsBoundName *name, unsigned *steps)

@@ -37,10 +37,13 @@ TsSymbol *ts_entity_symbol(const TsSymbols *symbols, uint32_t entity)
 
 bool ts_names_parameter(const TsDeclaration *declaration, const TsWord *word)
 {
+    enum {
+        MOST_PARAMETERS = 256
+    };
     for (; declaration; declaration = declaration->scope) {
         const TsParameters lists[] = {declaration->template_parameters, declaration->parameters};
         for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-            for (uint32_t j = 0; j < lists[i].count; j++)
+            for (uint32_t j = 0; j < MIN(lists[i].count, MOST_PARAMETERS); j++)
                 if (ts_word_is(word, lists[i].items[j].name))
                     return true;
     }

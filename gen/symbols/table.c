@@ -69,9 +69,9 @@ TsSymbols *ts_symbols_new(const TsOutlines *outlines, const struct TsIndex *inde
     qsort(symbols->reading_order, outlines->count, sizeof(TsOutline *), compare_reading_order);
 
     ts_add_files(symbols);
-    ts_add_declarations(symbols);
     ts_read_tag_files(symbols, diagnostics);
     ts_resolve_includes(symbols);
+    ts_add_declarations(symbols);
     ts_relate_classes(symbols);
     return symbols;
 }

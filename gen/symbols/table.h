@@ -154,7 +154,9 @@ GHashTable *ts_bindings_new(void);
 /* `only_in` limits the name to one file. */
 void ts_bind(TsSymbols *symbols, const TsSymbol *scope, const char *name, const TsInput *only_in,
              TsSymbol *symbol);
-void ts_open(TsSymbols *symbols, TsSymbol *scope, TsOpening opening);
+
+/* Returns false if it was open already, or the scope has too many openings to search. */
+bool ts_open(TsSymbols *symbols, TsSymbol *scope, TsOpening opening);
 
 /* The bindings of exactly this scope, name and file. */
 const TsBinding *ts_bindings_of(const TsSymbols *symbols, const TsSymbol *scope, const char *name,

@@ -92,11 +92,29 @@ START_TEST(without_a_doxyfile_macros_that_open_scopes_are_expanded)
 }
 END_TEST
 
+START_TEST(without_a_doxyfile_macros_that_write_declarations_are_expanded)
+{
+    ts_test_write(
+        "base.h",
+        "#define COLOURS(X) X(RED) X(GREEN)\n#define VALUE(n) n,\n#define GET(n) int get_##n()\n"
+        "#define PAIR(a) {a, a}\n#define SIZE long\n#define TEST(n) int n##_seen; void n()\n");
+    g_autofree char *outline =
+        outline_of("a.h",
+                   "#include \"base.h\"\nenum e { COLOURS(VALUE) }; class C { GET(x); };\n"
+                   "SIZE a[][2] = {PAIR(1)}; TEST(adds) { }",
+                   NULL);
+    ck_assert_str_eq(
+        outline, "enum e; value e.RED; value e.GREEN; class C; private function [int] C.get_x(); "
+                 "variable [SIZE] a[][2] = {PAIR(1)}; function [TEST] adds");
+}
+END_TEST
+
 void add_preprocessor_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, directives_decide_what_is_declared, 0, G_N_ELEMENTS(cases));
     tcase_add_loop_test(tests, macros_come_from_the_headers_that_are_found, 0,
                         G_N_ELEMENTS(include_cases));
     tcase_add_test(tests, an_include_within_braces_supplies_members);
+    tcase_add_test(tests, without_a_doxyfile_macros_that_write_declarations_are_expanded);
     tcase_add_test(tests, without_a_doxyfile_macros_that_open_scopes_are_expanded);
 }

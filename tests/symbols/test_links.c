@@ -27,12 +27,15 @@ static const char *const cases[][2] = {
     {"struct C { ~C(); void Close(); void f(int options) { Close(); over(options); } };",
      "struct [C=C] { [~C=C::~C](); void [Close=C::Close](); void [f=C::f](int options) { "
      "[Close>C::Close](); [over>over](options); } };"},
+    {"class P { P(int); public: static void f() { (void)P(1); } };",
+     "class [P=P] { P(int); public: static void [f=P::f]() { (void)[P>P](1); } };"},
     {"int f(n::Box b) { return b.period + LIMIT; }",
      "int [f=f]([n>n]::[Box>n::Box] b) { return b.[period>n::Box::period] + [LIMIT>LIMIT]; }"},
     /* The compiler does not read these, so only names with one meaning are linked. */
     {"#if 0\nOther o; n::Box::make(); Close(LIMIT); over(options); o.Close(); int Other;",
      "[Other>Other] o; [n>n]::[Box>n::Box]::[make>n::Box::make](); [Close>Close]([LIMIT>LIMIT]); "
      "over(options); o.Close(); int Other;"},
+    {"#if 0\nnamespace other { class Box; } Box b;", "namespace other { class Box; } Box b;"},
     {"#define CALL(Other) Close(Other) + std::Close(1)",
      "#define [CALL=CALL](Other) [Close>Close](Other) + std::Close(1)"},
 };
@@ -43,6 +46,7 @@ START_TEST(names_link_to_what_they_mean)
     g_autofree char *code =
         g_strconcat(_i == 0 ? "\n" : "#include \"a.hpp\"\n", cases[_i][0], NULL);
     ts_test_write("b.cpp", code);
+    ts_test_write("unrelated.hpp", "#include \"a.hpp\"\nusing namespace n;");
     g_auto(Table) table = table_publish("SOURCE_BROWSER = YES", true);
     ck_assert_str_eq(linked_line(&table, "b.cpp"), cases[_i][1]);
 }
