@@ -1,6 +1,7 @@
 #include "capture/connection.h"
 
 #include "capture/selection.h"
+#include "capture/source.h"
 #include "layout/encode.h"
 
 #include <sys/socket.h>
@@ -56,7 +57,7 @@ static void add_packet(const TsConnection *connection, GByteArray *reply, const 
  * client has gone or does not read, and what it has sent is still worth having. */
 static void send_reply(const TsConnection *connection, const GByteArray *reply)
 {
-    if (reply->len > 0 && connection->descriptor >= 0)
+    if (reply->len > 0)
         send(connection->descriptor, reply->data, reply->len, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
@@ -94,6 +95,14 @@ static void answer(TsConnection *connection, const TsPacket *packet, GByteArray 
     }
 }
 
+static bool save_passed(const TsConnection *connection)
+{
+    size_t size_bytes = 0;
+    const uint8_t *passed = ts_decoder_passed(connection->decoder, &size_bytes);
+    return ts_destination_write(connection->destination, passed, size_bytes,
+                                connection->diagnostics);
+}
+
 bool ts_connection_take(TsConnection *connection, const void *data, size_t size_bytes)
 {
     g_autoptr(GByteArray) reply = g_byte_array_new();
@@ -105,20 +114,50 @@ bool ts_connection_take(TsConnection *connection, const void *data, size_t size_
     }
     send_reply(connection, reply);
 
-    size_t passed_bytes = 0;
-    const uint8_t *passed = ts_decoder_passed(connection->decoder, &passed_bytes);
-    if (!connection->destination)
-        return !connection->has_directory;
-    if (ts_destination_write(connection->destination, passed, passed_bytes,
-                             connection->diagnostics))
-        return !connection->has_wrong_choice;
-    return false;
+    connection->is_given_up = connection->destination
+                                  ? !save_passed(connection) || connection->has_wrong_choice
+                                  : connection->has_directory;
+    return !connection->is_given_up;
+}
+
+/* Returns whether the stream merely stopped within a packet. If far more than a packet's worth is
+ * left, then a length was wrong, and those bytes are kept like any that follow damage. */
+static bool settle_tail(TsConnection *connection)
+{
+    ts_decoder_feed(connection->decoder, "", 0);
+    ts_decoder_finish(connection->decoder);
+    ts_decoder_next(connection->decoder);
+    size_t tail_bytes = 0;
+    ts_decoder_passed(connection->decoder, &tail_bytes);
+    if (tail_bytes >
+        MAX(TS_PIECE_BYTES, connection->options->protocol->stream->stream.packet_size_bytes)) {
+        save_passed(connection);
+        return false;
+    }
+    if (tail_bytes > 0 && !connection->is_stopping)
+        ts_warning(connection->diagnostics, TS_NOWHERE,
+                   "the client left within a packet, whose %zu bytes are not saved", tail_bytes);
+    return true;
+}
+
+void ts_connection_conclude(TsConnection *connection)
+{
+    bool may_have_tail = connection->destination && !connection->is_given_up &&
+                         !ts_decoder_damage(connection->decoder);
+    if (!may_have_tail || !settle_tail(connection))
+        ts_damage_report(connection->decoder, &(TsText){.path = "the client's stream"},
+                         connection->diagnostics);
+    if (connection->options->protocol->is_armnn && !connection->client.has_metadata)
+        ts_error(connection->diagnostics, TS_NOWHERE,
+                 "the client sent no metadata; if it has a format of its own, name its --schema");
 }
 
 void ts_connection_stop(TsConnection *connection)
 {
+    if (connection->descriptor < 0 || connection->is_stopping)
+        return;
     g_autoptr(GByteArray) reply = g_byte_array_new();
-    if (connection->client.has_metadata && !connection->is_stopping) {
+    if (connection->client.has_metadata) {
         add_packet(connection, reply, "deactivate_timeline", NULL);
         add_packet(connection, reply, "periodic_counter_selection", NULL);
     }

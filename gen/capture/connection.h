@@ -22,6 +22,7 @@ typedef struct {
     bool is_strict;        /**< A chosen counter that its directory lacks is wrong usage. */
     bool has_wrong_choice; /**< That has happened. */
     bool has_directory;
+    bool is_given_up;   /**< ts_connection_take() has returned false. */
     size_t known_count; /**< Its counters when they were last chosen from. */
 } TsConnection;
 
@@ -35,7 +36,9 @@ bool ts_connection_take(TsConnection *connection, const void *data, size_t size_
 /** Asks the client to send no more than it has gathered. */
 void ts_connection_stop(TsConnection *connection);
 
-/** A packet that has arrived only in part is left out of the capture. */
 void ts_connection_close(TsConnection *connection);
+
+/** Reports what was wrong with the stream. A last packet that arrived in part is left out. */
+void ts_connection_conclude(TsConnection *connection);
 
 #endif

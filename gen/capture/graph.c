@@ -154,8 +154,10 @@ void ts_graph_link(TsGraph *graph, TsArmnnLink link)
         ts_graph_entity(graph, link.tail)->subject = link.head;
     } else if (role->word == TS_WORD_CHILD) {
         TsEntity *child = ts_graph_entity(graph, link.tail);
+        TsEntity *parent = ts_graph_entity(graph, link.head);
+        child->is_in_inference = type_of(parent) == TS_WORD_INFERENCE;
         if (type_of(child) == TS_WORD_WORKLOAD)
-            adopt_workload(graph, ts_graph_entity(graph, link.head), child);
+            adopt_workload(graph, parent, child);
         else
             child->parent = link.head;
     }
@@ -183,6 +185,12 @@ static void list_details(TsGraph *graph, const TsEntity *entity, TsSlice *slice)
     slice->detail_count = graph->details->len;
 }
 
+static bool is_workload(const TsGraph *graph, const TsEntity *entity)
+{
+    return type_of(entity) == TS_WORD_WORKLOAD_EXECUTION || entity->is_in_inference ||
+           type_of(ts_guid_set_find(graph->entities, entity->parent)) == TS_WORD_INFERENCE;
+}
+
 void ts_graph_name_span(TsGraph *graph, const TsEntity *entity, TsSlice *slice)
 {
     const TsEntity *subject = ts_guid_set_find(graph->entities, entity->subject);
@@ -198,15 +206,15 @@ void ts_graph_name_span(TsGraph *graph, const TsEntity *entity, TsSlice *slice)
         name = name || !lineage[i] ? name : lineage[i]->name;
         backend = backend || !lineage[i] ? backend : lineage[i]->backend;
     }
-    slice->work = is_inference                                    ? TS_WORK_INFERENCE
-                  : type_of(entity) == TS_WORD_WORKLOAD_EXECUTION ? TS_WORK_WORKLOAD
-                                                                  : TS_WORK_OTHER;
+    slice->work = is_inference                 ? TS_WORK_INFERENCE
+                  : is_workload(graph, entity) ? TS_WORK_WORKLOAD
+                                               : TS_WORK_OTHER;
     slice->type = text_of(graph, entity->type);
     slice->name = name ? text_of(graph, name) : slice->type ? slice->type : "span";
     slice->backend = text_of(graph, backend);
     slice->guid = entity->guid;
     slice->parent = entity->parent;
-    slice->subject = layer ? layer->guid : entity->subject;
+    slice->subject = layer ? layer->guid : is_inference ? entity->subject : TS_NO_ENTITY;
     list_details(graph, entity, slice);
 }
 

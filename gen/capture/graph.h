@@ -43,13 +43,14 @@ typedef struct {
     const TsLabel *backend;
     GPtrArray *details; /**< TsLabel: key, value, key, value. Or NULL. */
     uint64_t parent;
-    uint64_t subject;    /**< What it is an execution of. */
-    TsMoment boundary;   /**< The start or the end that came first. */
-    TsWord awaits;       /**< The other of the two, or TS_WORD_OTHER. */
-    uint32_t held_count; /**< Of its slices that are held back. */
-    uint32_t round;      /**< The description of a network in which `link_count` was counted. */
-    uint32_t link_count; /**< Between layers and workloads. */
-    bool is_kept;        /**< Later slices are likely to need its names. */
+    uint64_t subject;     /**< What it is an execution of. */
+    TsMoment boundary;    /**< The start or the end that came first. */
+    TsWord awaits;        /**< The other of the two, or TS_WORD_OTHER. */
+    uint32_t held_count;  /**< Of its slices that are held back. */
+    uint32_t round;       /**< The description of a network in which `link_count` was counted. */
+    uint32_t link_count;  /**< Between layers and workloads. */
+    bool is_in_inference; /**< Its parent, which may be forgotten by now, is one. */
+    bool is_kept;         /**< Later slices are likely to need its names. */
 } TsEntity;
 
 typedef struct {

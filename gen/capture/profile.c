@@ -25,7 +25,7 @@ typedef struct Column {
 } Column;
 
 typedef struct {
-    uint64_t guid;
+    TsSlice example;
     Column *first;
     uint64_t inference; /* the last that ran it */
     Column **next;      /* the twin that is next within that inference */
@@ -96,7 +96,12 @@ static void add_times(Column *column, const TsSlice *slice)
 
 static void add_execution(Profile *profile, Network *network, const TsSlice *slice)
 {
-    Layer *layer = ts_guid_set_get(network->layers, slice->subject, sizeof(Layer));
+    Layer *layer = g_hash_table_lookup(network->layers, slice);
+    if (!layer) {
+        layer = TS_NEW(profile->arena, Layer, 1);
+        layer->example = *slice;
+        g_hash_table_insert(network->layers, &layer->example, layer);
+    }
     if (layer->inference != profile->inference_count) {
         layer->inference = profile->inference_count;
         layer->next = &layer->first;
@@ -121,7 +126,7 @@ static void add_inference(Profile *profile, const Inference *inference)
     const TsSlice *whole = &inference->whole;
     Network *network = ts_guid_set_get(profile->networks, whole->subject, sizeof(Network));
     if (!network->layers) {
-        network->layers = ts_guid_set_new(g_free);
+        network->layers = ts_slice_table_new();
         network->inferences = new_column(profile, whole);
         ts_list_add(profile->arena, &profile->network_order, network);
     }

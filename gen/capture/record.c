@@ -239,15 +239,6 @@ static bool may_replace_output(const TsRecordOptions *options)
            ts_destination_is_free(options->output, is_capture, options->protocol->stream);
 }
 
-static void report_faults(const Recorder *recorder, const TsConnection *connection)
-{
-    TsText name = {.path = "the client's stream"};
-    ts_damage_report(connection->decoder, &name, recorder->diagnostics);
-    if (recorder->options->protocol->is_armnn && !connection->client.has_metadata)
-        ts_error(recorder->diagnostics, TS_NOWHERE,
-                 "the client sent no metadata; if it has a format of its own, name its --schema");
-}
-
 static void save(const Recorder *recorder, const TsConnection *connection)
 {
     const TsRecordOptions *options = recorder->options;
@@ -269,7 +260,7 @@ static void conclude(Recorder *recorder)
     GPtrArray *senders = recorder->senders;
     ts_program_report(&recorder->program, recorder->diagnostics);
     for (guint i = 0; i < senders->len; i++)
-        report_faults(recorder, senders->pdata[i]);
+        ts_connection_conclude(senders->pdata[i]);
     if (senders->len == 0 || ((TsConnection *)senders->pdata[0])->packet_count == 0)
         ts_error(recorder->diagnostics, TS_NOWHERE, "no client sent a packet to '%s'%s",
                  options->address,
@@ -321,7 +312,7 @@ void ts_record(const TsRecordOptions *options, TsDiagnostics *diagnostics)
                            .senders = senders};
     ts_program_prepare(&recorder->program);
     if (start(recorder)) {
-        while (recorder->phase != DONE) {
+        while (recorder->phase < DONE) {
             wait_and_serve(recorder);
             advance(recorder, g_get_monotonic_time());
             show_totals(recorder, g_get_monotonic_time());

@@ -261,3 +261,26 @@ void ts_timeline_finish(TsTimeline *timeline)
         hand_over(timeline, &held);
     }
 }
+
+/* Texts are interned, so their addresses tell them apart. Two layers may have the same name. */
+static guint hash_slice(gconstpointer key)
+{
+    const TsSlice *slice = key;
+    return g_direct_hash(slice->name) * 31 + g_direct_hash(slice->type) * 17 +
+           g_direct_hash(slice->backend) * 7 + (guint)slice->subject;
+}
+
+static gboolean runs_the_same(gconstpointer left_key, gconstpointer right_key)
+{
+    const TsSlice *left = left_key;
+    const TsSlice *right = right_key;
+    return left->name == right->name && left->type == right->type &&
+           left->backend == right->backend && left->subject == right->subject &&
+           left->work == right->work &&
+           (left->shape == TS_SLICE_MARK) == (right->shape == TS_SLICE_MARK);
+}
+
+GHashTable *ts_slice_table_new(void)
+{
+    return g_hash_table_new(hash_slice, runs_the_same);
+}

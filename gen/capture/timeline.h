@@ -21,7 +21,7 @@ typedef enum {
 typedef enum {
     TS_WORK_OTHER,
     TS_WORK_INFERENCE,
-    TS_WORK_WORKLOAD, /**< One execution of a workload. */
+    TS_WORK_WORKLOAD, /**< One execution of a workload, or any other child of an inference. */
 } TsWorkKind;
 
 /** A label link other than a name, a type or a backend. */
@@ -48,6 +48,9 @@ typedef struct {
 } TsSlice;
 
 #define TS_NO_ENTITY UINT64_MAX
+
+/** A hash table whose keys are slices, and in which runs of the same thing are the same key. */
+GHashTable *ts_slice_table_new(void);
 
 /** Takes slices in the order in which they finished. */
 typedef void (*TsSliceSink)(const TsSlice *slice, void *context);

@@ -1,53 +1,23 @@
 #include "report/run.h"
 
-#include <string.h>
-
-/* Texts are interned, so their addresses tell them apart. */
-typedef struct {
-    const char *name;
-    const char *type;
-    const char *backend;
-    uint64_t subject;
-    bool is_mark;
-} GroupKey;
-
 typedef struct {
     TsRun *run;
     TsTimeline *timeline;
-    GHashTable *groups; /* TsGroup by GroupKey */
+    GHashTable *groups; /* TsGroup by slice */
     GHashTable *notes;  /* numbers by text */
     GString *note;
     TsSeries **series; /* by uid */
     uint64_t packet_count;
 } Reader;
 
-static guint hash_group(gconstpointer group_key)
-{
-    const GroupKey *key = group_key;
-    return g_direct_hash(key->name) * 31 + g_direct_hash(key->type) * 17 +
-           g_direct_hash(key->backend) * 7 + (guint)key->subject;
-}
-
-static gboolean is_same_group(gconstpointer left_key, gconstpointer right_key)
-{
-    const GroupKey *left = left_key;
-    const GroupKey *right = right_key;
-    return left->name == right->name && left->type == right->type &&
-           left->backend == right->backend && left->subject == right->subject &&
-           left->is_mark == right->is_mark;
-}
-
 static uint32_t group_of(Reader *reader, const TsSlice *slice)
 {
-    /* Two layers may have the same name, or none. */
-    GroupKey key = {slice->name, slice->type, slice->backend,
-                    slice->work == TS_WORK_OTHER ? TS_NO_ENTITY : slice->subject,
-                    slice->shape == TS_SLICE_MARK};
-    const TsGroup *group = g_hash_table_lookup(reader->groups, &key);
+    const TsGroup *group = g_hash_table_lookup(reader->groups, slice);
     if (!group) {
-        group = ts_run_add_group(
-            reader->run, (TsGroup){key.name, key.type, key.backend, slice->work, key.is_mark, 0});
-        g_hash_table_insert(reader->groups, ts_arena_copy(reader->run->arena, &key, sizeof key),
+        group =
+            ts_run_add_group(reader->run, (TsGroup){slice->name, slice->type, slice->backend,
+                                                    slice->work, slice->shape == TS_SLICE_MARK, 0});
+        g_hash_table_insert(reader->groups, ts_arena_copy(reader->run->arena, slice, sizeof *slice),
                             (void *)group);
     }
     return group->index;
@@ -132,7 +102,7 @@ static void list_series(const Reader *reader)
 
 bool ts_run_read_capture(TsRun *run, TsCaptureSource *source, const TsProtocol *protocol)
 {
-    g_autoptr(GHashTable) groups = g_hash_table_new(hash_group, is_same_group);
+    g_autoptr(GHashTable) groups = ts_slice_table_new();
     g_autoptr(GHashTable) notes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) note = g_string_new(NULL);
     g_autofree TsSeries **series = g_new0(TsSeries *, UINT16_MAX + 1);

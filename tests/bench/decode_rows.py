@@ -66,7 +66,10 @@ def compare(bench: Bench, work: str, ours_as: str, peer_as: str) -> Row:
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    for ours_as, peer_as, size_bytes in (("summary", "dummy", 10**8), ("text", "text", 4 * 10**7)):
+    for ours_as, peer_as, size_bytes in (
+        ("summary", "dummy", 10**8),
+        ("text", "text", 4 * 10**7),
+    ):
         rows = []
         for name, bodies in (("a real run", real_bodies(bench)), ("events", event_bodies())):
             write_inputs(bench, bodies, size_bytes)

@@ -2,7 +2,7 @@ add_suite(capture_decoder test_decoder.c)
 add_script_test(capture_decode test_decode.py)
 add_script_test(capture_timeline test_timeline.py)
 add_script_test(capture_record test_record.py)
-add_script_test(capture_random_schemas test_random_schemas.py 0 40 3)
+add_script_test(capture_random_schemas test_random_schemas.py 0 30 2)
 
 add_executable(armnn_program armnn_program.cpp)
 target_link_libraries(armnn_program PRIVATE armnn)

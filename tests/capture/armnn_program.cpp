@@ -25,6 +25,12 @@ static armnn::INetworkPtr make_network()
     return network;
 }
 
+// Arm NN answers the server and takes samples on threads of its own, which cannot be waited for.
+static void let_profiling_catch_up()
+{
+    std::this_thread::sleep_for(std::chrono::milliseconds(700));
+}
+
 // NOLINTNEXTLINE(bugprone-exception-escape): an exception should fail the test
 int main(int, char **argv)
 {
@@ -32,8 +38,7 @@ int main(int, char **argv)
     options.m_DynamicBackendsPath = argv[1];
     options.m_ProfilingOptions.m_EnableProfiling = true;
     armnn::IRuntimePtr runtime = armnn::IRuntime::Create(options);
-    // Arm NN handles the server's packets on a thread of its own, and cannot be waited for.
-    std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    let_profiling_catch_up();
 
     armnn::NetworkId id = 0;
     runtime->LoadNetwork(
@@ -44,7 +49,7 @@ int main(int, char **argv)
         runtime->EnqueueWorkload(
             id, {{0, armnn::ConstTensor(runtime->GetInputTensorInfo(id, 0), input.data())}},
             {{0, armnn::Tensor(runtime->GetOutputTensorInfo(id, 0), output.data())}});
-        std::this_thread::sleep_for(std::chrono::milliseconds(60));
     }
+    let_profiling_catch_up();
     return output[2] > output[0] ? 0 : 1;
 }

@@ -55,7 +55,9 @@ class Stream:
             records.append(self.pack("3Id3I", *words, multiplier, *offsets) + b"".join(texts))
         name, count = self.text(category), len(records)
         table = [4 * count + len(name) + sum(map(len, records[:i])) for i in range(count)]
-        head = self.pack(f"{10 + count}I", 0, 24, 0, 24, 1 << 16, 24, 4, count << 16, 12, 12 + 4 * count, *table)
+        head = self.pack(
+            f"{10 + count}I", 0, 24, 0, 24, 1 << 16, 24, 4, count << 16, 12, 12 + 4 * count, *table
+        )
         self.packet(0x20000, head + name + b"".join(records))
 
     def samples(self, timestamp, values):
@@ -162,7 +164,9 @@ class Case(unittest.TestCase):
         return done.stdout
 
     def decode(self, data, format, *arguments, status=0):
-        text = self.tracesmith("decode", "-", "-f", format, *arguments, data=data, status=status).decode()
+        text = self.tracesmith(
+            "decode", "-", "-f", format, *arguments, data=data, status=status
+        ).decode()
         if format == "jsonl":
             return [json.loads(line) for line in text.split("\n")[:-1]]
         return json.loads(text) if format in ("trace", "profile") else text

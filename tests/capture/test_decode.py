@@ -2,6 +2,7 @@
 """`decode` as text, jsonl and summary, on real captures, damaged ones and a format of its own."""
 
 import json
+import resource
 import struct
 import subprocess
 import unittest
@@ -22,12 +23,16 @@ class RealCaptures(Case):
         captures = list(CAPTURES.glob("*.bin"))
         self.assertEqual(len(captures), 6)
         for capture in captures:
-            self.assertEqual(self.decode(capture.read_bytes(), "jsonl"), expected_lines(capture.stem))
+            self.assertEqual(
+                self.decode(capture.read_bytes(), "jsonl"), expected_lines(capture.stem)
+            )
 
     def test_text_shows_names(self):
         text = self.tracesmith("decode", CAPTURES / "socket_exchange.client.bin").decode()
         self.assertIn('3762   label guid=0xcbdeea6ffd58dc2b value="relu"\n', text)
-        self.assertIn("kind=retention guid=#18 head=input#0 tail=relu#1 attribute=connection\n", text)
+        self.assertIn(
+            "kind=retention guid=#18 head=input#0 tail=relu#1 attribute=connection\n", text
+        )
         self.assertIn("attribute=start_of_life\n", text)
         self.assertIn('{uid="Mock MultiCore Counter":1 value=4}', text)
 
@@ -70,13 +75,27 @@ class Streams(Case):
         stream = Stream()
         stream.label(b'a"\\\n\x1b[2J\0\xff')
         self.assertEqual(self.decode(stream.bytes(), "jsonl")[-1]["value"], 'a"\\\n\x1b[2J\0\ufffd')
-        self.assertIn('value="a\\"\\\\\\x0a\\x1b[2J\\x00\ufffd"\n', self.decode(stream.bytes(), "text"))
+        self.assertIn(
+            'value="a\\"\\\\\\x0a\\x1b[2J\\x00\ufffd"\n', self.decode(stream.bytes(), "text")
+        )
 
     def test_drops_are_a_running_total(self):
         stream = Stream()
         for text in ("dropped 7 messages", "dropped 1200 messages", "dropped 9999 frames"):
             stream.label(text)
         self.assertIn("Dropped:  1,200 messages", self.decode(stream.bytes(), "summary"))
+
+    def test_memory_does_not_grow_with_the_labels(self):
+        stream = Stream()
+        often = stream.label("often")
+        for i in range(16000):
+            stream.message(stream.pack("IQ", 0, 1 << 40 | i) + stream.text(f"{i:04000}"))
+            stream.message(stream.pack("IQ", 1, often))
+        limit = lambda: resource.setrlimit(resource.RLIMIT_DATA, (40 << 20, 40 << 20))
+        done = subprocess.run(
+            [TRACESMITH, "decode", "-"], input=stream.bytes(), capture_output=True, preexec_fn=limit
+        )
+        self.assertEqual((done.returncode, done.stdout.count(b"guid=often\n")), (0, 16000))
 
     def test_a_pipe_is_shown_as_it_arrives(self):
         pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -103,8 +122,16 @@ class Damage(Case):
         for at, word, message in [
             (8, 0x11111111, "offset 8, packet 0 (stream_metadata): 'magic' is 0x11111111"),
             (24, 5000, "the offset 5000 of 'info' leads out of the packet"),
-            (188, 1 << 30, "offset 184, packet 1: its length of 1073741824 bytes is above the limit"),
-            (1767, 9, "offset 1767, packet 4 (timeline_messages): 'message' has no case with the tag 9"),
+            (
+                188,
+                1 << 30,
+                "offset 184, packet 1: its length of 1073741824 bytes is above the limit",
+            ),
+            (
+                1767,
+                9,
+                "offset 1767, packet 4 (timeline_messages): 'message' has no case with the tag 9",
+            ),
             (1307, 0, "offset 1307, packet 3 (timeline_messages): the length of 'value' is 0"),
             (1307, 4, "'value' does not end in a zero byte"),
         ]:
@@ -124,7 +151,9 @@ class Damage(Case):
 
 class OwnFormat(Case):
     def test_the_rover(self):
-        status = bytes.fromhex("a508441f525634320000 0005265c00 3806fb83 1f1de588 001295d0 0004e2 b9")
+        status = bytes.fromhex(
+            "a508441f525634320000 0005265c00 3806fb83 1f1de588 001295d0 0004e2 b9"
+        )
         (line,) = self.decode(status, "jsonl", *ROVER)
         position = {"latitude": 522053000, "longitude": 1218000, "altitude": 1250}
         self.assertEqual(

@@ -102,7 +102,9 @@ class Handshake(Recording):
         self.start("-o", "run.bin", "--no-timeline")
         with self.connect() as client:
             client.sendall(stream.bytes())
-            self.assertEqual(client.recv(99), packet(0x10000, order=">") + selection(10000, [5, 6], ">"))
+            self.assertEqual(
+                client.recv(99), packet(0x10000, order=">") + selection(10000, [5, 6], ">")
+            )
         self.finish()
         self.assert_files(run_bin=stream.bytes())
 
@@ -129,7 +131,9 @@ class Handshake(Recording):
         )
 
     def test_a_format_of_its_own_gets_no_answer(self):
-        self.start("-o", "run.bin", "--schema", SOURCE_DIR / "schema/examples/telemetry/telemetry.xml")
+        self.start(
+            "-o", "run.bin", "--schema", SOURCE_DIR / "schema/examples/telemetry/telemetry.xml"
+        )
         client = self.connect()
         client.sendall(bytes.fromhex("a5880004") * 3)
         client.shutdown(socket.SHUT_WR)
@@ -152,7 +156,9 @@ class Ending(Recording):
         pid, terminal = pty.fork()
         if pid == 0:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
-            os.execv(TRACESMITH, [TRACESMITH, "record", "-a", self.address, "-o", "run.bin", *lingering])
+            os.execv(
+                TRACESMITH, [TRACESMITH, "record", "-a", self.address, "-o", "run.bin", *lingering]
+            )
         self.addCleanup(os.close, terminal)
         shown = b""
         while b"102 events" not in shown and b"30 s:" not in shown:
@@ -172,6 +178,19 @@ class Ending(Recording):
         Path("sent").write_bytes(data)
         self.record("-o", "run.bin", *sending("sent"), status=1)
         self.assertIn("at byte offset 22515", self.errors)
+        self.assert_files(sent=data, run_bin=data)
+
+    def test_a_client_that_leaves_within_a_packet(self):
+        Path("sent").write_bytes(REAL.read_bytes()[:200])
+        self.record("-o", "run.bin", *sending("sent"))
+        self.assertIn("whose 16 bytes are not saved", self.errors)
+        self.assertEqual(Path("run.bin").read_bytes(), REAL.read_bytes()[:METADATA_BYTES])
+
+    def test_a_wrong_length_loses_nothing(self):
+        data = REAL.read_bytes() + struct.pack("<II", 0x04010000, 1 << 20) + REAL.read_bytes() * 9
+        Path("sent").write_bytes(data)
+        self.record("-o", "run.bin", *sending("sent"), status=1)
+        self.assertIn("at byte offset 22507", self.errors)
         self.assert_files(sent=data, run_bin=data)
 
     def test_a_full_disk_keeps_what_is_whole(self):

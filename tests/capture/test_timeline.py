@@ -32,7 +32,9 @@ class Profile(Case):
         self.assertEqual({(b, len(times)) for b, times in workloads.values()}, {("CpuRef", 3)})
 
         # After the network's start come those of the inference and of each workload in turn.
-        times = [line["timestamp"] for line in self.decode(data, "jsonl") if line["type"] == "event"]
+        times = [
+            line["timestamp"] for line in self.decode(data, "jsonl") if line["type"] == "event"
+        ]
         self.assertEqual(inference[0], (times[32] - times[1]) / 1000)
         self.assertEqual(workloads["Ref_relu_left_Execute_#5"][1][0], (times[7] - times[6]) / 1000)
         top = profile["ArmNN"]["inference_measurements_#1"]
@@ -63,7 +65,30 @@ class Profile(Case):
             [times for _, times in read_as_pyarmnn(profile)[1].values()],
             [list(range(1, 1201)), [0.5] * 1200],
         )
-        self.assertIn("Ref_b_Execute_#7", profile["ArmNN"]["inference_measurements_#5"]["Execute_#6"])
+        self.assertIn(
+            "Ref_b_Execute_#7", profile["ArmNN"]["inference_measurements_#5"]["Execute_#6"]
+        )
+
+    def test_any_child_of_an_inference_is_a_workload(self):
+        stream = Stream()
+        for start in (0, 100000):
+            inference = stream.span(start, start + 9000, type="inference")
+            for queue, name in enumerate(["conv", "conv", "pool"], 1):
+                facts = dict(parent=inference, name=name, type="job", backendId="NPU")
+                stream.span(start, start + 1000 * queue, QUEUE + queue, **facts)
+        self.assertEqual(
+            {
+                key: times
+                for key, (_, times) in read_as_pyarmnn(self.decode(stream.bytes(), "profile"))[
+                    1
+                ].items()
+            },
+            {
+                "NPU_conv_Execute_#3": [1, 1],
+                "NPU_conv_Execute_#4": [2, 2],
+                "NPU_pool_Execute_#5": [3, 3],
+            },
+        )
 
     def test_no_inferences(self):
         profile = self.decode(Stream().bytes(), "profile")
@@ -105,7 +130,13 @@ class Trace(Case):
             stream.span(start * 1000, end * 1000, QUEUE + 3, name=name)
         self.assertEqual(
             [event[:3] for event in self.outline(stream)],
-            [("X", "in", 2), ("X", "out", 1), ("b", "across", 4), ("e", "across", 7), ("X", "next", 5)],
+            [
+                ("X", "in", 2),
+                ("X", "out", 1),
+                ("b", "across", 4),
+                ("e", "across", 7),
+                ("X", "next", 5),
+            ],
         )
         self.assertEqual(self.events(stream, "M")[0]["args"]["name"], "Queue 3")
 
@@ -115,7 +146,10 @@ class Trace(Case):
         stream.samples(3000, {6: 4, 99: 1})
         stream.mark(stream.entity(name="job 1"), "stall", 4000)
         self.assertEqual(
-            [(event["name"], event["ts"], *event["args"].values())[:3] for event in self.events(stream)],
+            [
+                (event["name"], event["ts"], *event["args"].values())[:3]
+                for event in self.events(stream)
+            ],
             [("NPU/Cycles:1", 3, -10), ("Unlisted/uid 99", 3, 1), ("stall", 4, "job 1")],
         )
 
@@ -129,7 +163,9 @@ class Trace(Case):
         stream.data += stream.bytes()[start:] * 139
         stream.inference(network, 9000, [10])
         text = self.tracesmith("decode", "-", "-f", "trace", data=stream.bytes())
-        self.assertEqual((text.count(b'"rare"'), text.count(b'"ph":"X"') + text.count(b'"ph":"b"')), (2, 140004))
+        self.assertEqual(
+            (text.count(b'"rare"'), text.count(b'"ph":"X"') + text.count(b'"ph":"b"')), (2, 140004)
+        )
 
 
 if __name__ == "__main__":

@@ -21,7 +21,9 @@ def sample():
     stream.directory("NPU", [(5, 1, "Depth", "jobs", True, 2)])
     stream.samples(0, {5: 3})
     stream.samples(10**6, {5: 4})
-    stream.inference(stream.network([("slow", "CpuRef"), (ODD_NAME, "CpuAcc")]), 0, [600000, 399970])
+    stream.inference(
+        stream.network([("slow", "CpuRef"), (ODD_NAME, "CpuAcc")]), 0, [600000, 399970]
+    )
     return stream.bytes()
 
 
@@ -29,7 +31,11 @@ class Browser(Case):
     @classmethod
     def setUpClass(cls):
         options = webdriver.ChromeOptions()
-        for flag in ["--headless=new", "--disable-background-networking", "--window-size=1200,1200"]:
+        for flag in [
+            "--headless=new",
+            "--disable-background-networking",
+            "--window-size=1200,1200",
+        ]:
             options.add_argument(flag)
         if os.geteuid() == 0:
             options.add_argument("--no-sandbox")
@@ -75,7 +81,9 @@ class Browser(Case):
 
         self.point("tracks", 300000, 38).double_click().perform()
         self.assertEqual(self.text("#shown"), "Showing 720 µs of 1.00 ms")
-        self.point("tracks", 500000, 38).click_and_hold().move_by_offset(-500, 0).release().perform()
+        self.point("tracks", 500000, 38).click_and_hold().move_by_offset(
+            -500, 0
+        ).release().perform()
         self.assertEqual(self.browser.execute_script("return Math.round(view.start)"), 280000)
         self.find("#stage").send_keys("0w")
         self.assertEqual(self.text("#shown"), "Showing 667 µs of 1.00 ms")

@@ -42,7 +42,9 @@ class Page(Case):
         whole = sum(squares) + 100 * (3000 + 1616)
         backend, *figures, share = self.table("workloads")["a"]
         middles = statistics.mean(squares), statistics.median(squares)
-        self.assertEqual((backend, figures), ("CpuAcc", [100, *middles, 95**2, 100**2, sum(squares)]))
+        self.assertEqual(
+            (backend, figures), ("CpuAcc", [100, *middles, 95**2, 100**2, sum(squares)])
+        )
         self.assertAlmostEqual(share, 100 * sum(squares) / whole)
         count, _, median, *_, total, _ = self.table("backends")["CpuAcc"]
         self.assertEqual((count, median, total), (200, 3000, sum(squares) + 300000))
@@ -62,7 +64,9 @@ class Page(Case):
         stream.mark(stream.entity(type="hung"), "start_of_life", 30)
         self.report(stream.bytes())
         thread, queue = self.plot["tracks"]
-        self.assertEqual(queue, {"name": "Queue 0", "lanes": [[0, 50, 0, 0, 50, 10, 0, 0], [20, 50, 0, 0]]})
+        self.assertEqual(
+            queue, {"name": "Queue 0", "lanes": [[0, 50, 0, 0, 50, 10, 0, 0], [20, 50, 0, 0]]}
+        )
         self.assertEqual(thread["lanes"], [[30, 40, 3, 0]])
         self.assertEqual(list(self.table("spans")), ["job"])
 
@@ -71,7 +75,9 @@ class Page(Case):
         for i in range(2500):
             stream.span(0, i + 1, name=f"é{i}" * 100)
         self.report(stream.bytes())
-        self.assertEqual((len(self.table("spans")), self.table("spans")["501 others"][1]), (2000, 501))
+        self.assertEqual(
+            (len(self.table("spans")), self.table("spans")["501 others"][1]), (2000, 501)
+        )
         self.assertEqual(len(self.plot["groups"]), 2500)
 
     def test_text_stays_text(self):
@@ -81,8 +87,12 @@ class Page(Case):
         stream.samples(1, {5: 1})
         stream.span(0, 5, name=name, backendId=name, size=name)
         self.report(stream.bytes())
-        self.assertEqual([list(self.table(t)) for t in ("spans", "backends", "counters")], [[name]] * 3)
-        self.assertEqual((self.plot["groups"][0][0], self.plot["notes"][1]), (name, f"size: {name}"))
+        self.assertEqual(
+            [list(self.table(t)) for t in ("spans", "backends", "counters")], [[name]] * 3
+        )
+        self.assertEqual(
+            (self.plot["groups"][0][0], self.plot["notes"][1]), (name, f"size: {name}")
+        )
 
     def test_a_damaged_capture_shows_what_precedes(self):
         self.report((CAPTURES / "file_multilayer.client.bin").read_bytes()[:14000], status=1)
@@ -92,7 +102,9 @@ class Page(Case):
     def test_the_real_profile(self):
         self.report(REAL_PROFILE)
         self.assertEqual(self.table("spans")["inference_measurements_#1"][:3:2], [3, 12999])
-        self.assertEqual(self.table("workloads")["RefSoftmaxWorkload_Execute_#10"][:2], ["CpuRef", 3])
+        self.assertEqual(
+            self.table("workloads")["RefSoftmaxWorkload_Execute_#10"][:2], ["CpuRef", 3]
+        )
         self.assertEqual(self.plot["duration"], 467083658978 - 467059384804)
         self.assertEqual(len(self.plot["tracks"][0]["lanes"]), 4)
 

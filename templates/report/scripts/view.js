@@ -96,13 +96,18 @@ function readColours() {
 
 let colours = readColours();
 
+/** @type {Map<string, number>} Groups that have the same name have the same colour. */
+const nameNumbers = new Map();
+run.groups.forEach(({ name }) => nameNumbers.set(name, nameNumbers.get(name) ?? nameNumbers.size));
+
 /**
  * The number of a group's colour, or null for the neutral one.
  * @param {number} group
  */
 function seriesOf(group) {
-  const { kind, type } = run.groups[group];
-  return kind === INFERENCE_GROUP || type === "network" ? null : group % SERIES_COUNT;
+  const { name, kind, type } = run.groups[group];
+  if (kind === INFERENCE_GROUP || type === "network") return null;
+  return (nameNumbers.get(name) ?? 0) % SERIES_COUNT;
 }
 
 /**
