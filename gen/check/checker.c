@@ -8,19 +8,29 @@ static const char *or_empty(const char *text)
     return text ? text : "";
 }
 
+/* Texts of the C may hold any bytes, and a GVariant's strings only UTF-8. */
+static char *tidy(const char *sentence)
+{
+    GString *text = g_string_new(or_empty(sentence));
+    g_string_replace(text, " 1 bytes", " 1 byte", 0);
+    g_autofree char *singular = g_string_free(text, FALSE);
+    return g_utf8_make_valid(singular, -1);
+}
+
 void ts_mismatch(TsChecker *checker, TsMismatch finding)
 {
     TsSeverity severity = finding.severity == TS_NOTE ? TS_ERROR : finding.severity;
     checker->error_count += severity >= TS_ERROR;
-    /* Texts of the C may hold any bytes, and a GVariant's strings only UTF-8. */
-    g_autofree char *message = g_utf8_make_valid(finding.message, -1);
+
+    g_autofree char *message = tidy(finding.message);
+    g_autofree char *aside = tidy(finding.aside);
+    g_autofree char *expectation = tidy(finding.expectation);
     g_autofree char *path = g_strescape(or_empty(finding.place.path), NULL);
     g_autofree char *aside_path = g_strescape(or_empty(finding.aside_place.path), NULL);
     g_variant_builder_add(&checker->findings, TS_FINDING_FORMAT, severity, path,
                           finding.place.offset, finding.place.length, message, aside_path,
-                          finding.aside_place.offset, finding.aside_place.length,
-                          or_empty(finding.aside), (guint64)(uintptr_t)finding.origin,
-                          or_empty(finding.expectation));
+                          finding.aside_place.offset, finding.aside_place.length, aside,
+                          (guint64)(uintptr_t)finding.origin, expectation);
 }
 
 /* Looks through one statement, but not into those that it holds. */

@@ -115,6 +115,7 @@ void ts_check_tables(TsChecker *checker, const TsSchema *schema);
 void ts_check_sampling(TsChecker *checker, const TsBackend *backend);
 void ts_check_codecs(TsChecker *checker, const TsSchema *schema);
 void ts_check_framing(TsChecker *checker, const TsSchema *schema);
+void ts_check_client(TsChecker *checker, const TsSchema *schema);
 void ts_check_sources(TsChecker *checker);
 void ts_check_bound_struct(TsChecker *checker, TsSyntax *syntax, const TsCEntity *entity,
                            const TsType *record);

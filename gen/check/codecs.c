@@ -142,12 +142,26 @@ static void try_type(Series *series)
     }
 }
 
+static void claim_functions(TsChecker *checker, const TsType *type)
+{
+    const char *const names[] = {type->c.measure, type->c.put, type->c.encode, type->c.decode};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (names[i])
+            ts_machine_set_owner(checker->machine, ts_syntax_find(checker->syntax, names[i]), type);
+    TS_EACH(const TsField, field, type->fields)
+        if (field->c_next)
+            ts_machine_set_owner(checker->machine, ts_syntax_find(checker->syntax, field->c_next),
+                                 type);
+    checker->machine->subject = type;
+}
+
 void ts_check_codecs(TsChecker *checker, const TsSchema *schema)
 {
     Series series;
     ts_trial_init(&series.trial, checker);
     TS_EACH(const TsType, type, schema->types) {
         series.trial.type = type;
+        claim_functions(checker, type);
         series.faulty_halves = ts_trial_faulty_halves(&series.trial);
         if (type->kind >= TS_TYPE_STRING)
             try_type(&series);

@@ -124,7 +124,9 @@ static bool report_refusal(TsTrial *trial, uint64_t status)
     TsChecker *checker = trial->checker;
     const TsPart *leaf =
         ts_status_is(checker, status, "TSM_TRUNCATED") ? NULL : last_loaded_leaf(trial);
-    return ts_trial_fail(trial, checker->machine->verdict, trial->type->c.decode, leaf,
+    const TsMachine *machine = checker->machine;
+    return ts_trial_fail(trial, machine->verdict.helper ? machine->verdict : machine->decision,
+                         trial->type->c.decode, leaf,
                          TS_SAY(checker, "gives %s for %zu bytes that are right",
                                 ts_status_name(checker, status), trial->wire->size_bytes),
                          leaf ? TS_SAY(checker, "the schema has %s in %s",

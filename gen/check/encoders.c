@@ -19,6 +19,7 @@ typedef struct {
     size_t capacity;
     bool uses_blocks;        /* `measure` and `put` instead of `encode` */
     const TsField *overlong; /* a list that is given more elements than it can count */
+    const TsField *decoded;  /* a list that looks as a decoder leaves it */
 } Run;
 
 size_t ts_trial_encoder_arguments(TsTrial *trial, const TsCell *value, TsWord *arguments)
@@ -62,6 +63,11 @@ static Outcome run_blocks(TsTrial *trial, TsCell value)
     return WRITTEN;
 }
 
+static unsigned count_bits(const TsField *list)
+{
+    return MIN(list->count_field ? list->count_field->width_bits : 64, 32);
+}
+
 static Outcome run_encoder(TsTrial *trial, Run run)
 {
     TsChecker *checker = trial->checker;
@@ -70,7 +76,11 @@ static Outcome run_encoder(TsTrial *trial, Run run)
     TsCell value = ts_trial_build(trial, trial->sample.value);
     if (run.overlong)
         ts_cell_set(ts_cell_member(ts_cell_member(value, run.overlong->c_name), "count"),
-                    ts_bit_mask(run.overlong->count_field->width_bits) + 1);
+                    UINT64_C(1) << count_bits(run.overlong));
+    if (run.decoded) {
+        TsCell state = ts_cell_member(ts_cell_member(value, run.decoded->c_name), "wire");
+        ts_cell_write(ts_cell_member(ts_cell_member(state, "in"), "at"), (TsWord){0, trial->wire});
+    }
     if (run.uses_blocks) {
         trial->wire_offset = trial->sample.value->offset_bytes;
         return run_blocks(trial, value);
@@ -232,6 +242,11 @@ static bool writes_sample(TsTrial *trial, Run run)
     size_t wrong_byte = ts_trial_first_wrong_byte(trial);
     if (!ts_trial_has_exact_accesses(trial, true))
         return false;
+    /* A wrong length in the header mostly comes from a wrong measure. */
+    if (wrong_byte < trial->sample.value->offset_bytes &&
+        !(writes_sample(trial, (Run){run.capacity, .uses_blocks = true}) &&
+          run_encoder(trial, run) == WRITTEN))
+        return false;
     if (wrong_byte != SIZE_MAX)
         return report_wrong_byte(trial, wrong_byte, run);
     size_t size = trial->sample.bytes->len - trial->wire_offset;
@@ -309,6 +324,18 @@ static bool guards_number(TsTrial *trial, TsPart *part)
                                                 : UINT64_C(1) << (8 * holder->size_bytes - 1));
 }
 
+static bool guards_list(TsTrial *trial, const TsPart *item)
+{
+    const TsField *field = item->field;
+    Run overlong = roomy_run(trial);
+    Run decoded = overlong;
+    overlong.overlong = decoded.decoded = field;
+    return (count_bits(field) >= 8 * ts_named_type(trial->checker, "size_t")->size_bytes ||
+            refuses(trial, overlong, item, "has more elements than can be counted")) &&
+           (!field->c_next ||
+            refuses(trial, decoded, item, "is a decoded list, which has no items"));
+}
+
 static bool guards_slot(TsTrial *trial, TsSlot *slot, bool has_later_bytes)
 {
     const TsField *field = slot->field;
@@ -317,11 +344,7 @@ static bool guards_slot(TsTrial *trial, TsSlot *slot, bool has_later_bytes)
     TsPart *part = &slot->items[slot->count - 1];
     if (ts_type_is_number(part->type) && !guards_number(trial, part))
         return false;
-    Run overlong = roomy_run(trial);
-    overlong.overlong = field;
-    if (field->count_field &&
-        field->count_field->width_bits < 8 * ts_named_type(trial->checker, "size_t")->size_bytes &&
-        !refuses(trial, overlong, part, "has more elements than can be counted"))
+    if (field->c_list && !guards_list(trial, part))
         return false;
     if (field->presence != TS_IF_BYTES_REMAIN || !has_later_bytes)
         return true;
@@ -393,6 +416,41 @@ static bool guards_room(TsTrial *trial, size_t capacity)
     return false;
 }
 
+typedef struct {
+    TsChecker *checker;
+    uint64_t size_bytes;
+    bool was_asked;
+} Pretence;
+
+static TsWord pretend_to_measure(void *context, const TsWord *arguments)
+{
+    Pretence *pretence = context;
+    TsCell size = {arguments[1], ts_named_type(pretence->checker, "uint64_t"),
+                   pretence->checker->machine->is_big_endian};
+    ts_cell_set(size, pretence->size_bytes);
+    pretence->was_asked = true;
+    return (TsWord){.bits = true};
+}
+
+/* A body at the limit of the header's length may take gigabytes, so its measure is made up. */
+static bool guards_length(TsTrial *trial, uint64_t size_bytes, Outcome expected)
+{
+    TsChecker *checker = trial->checker;
+    TsCEntity *measure = ts_syntax_find(checker->syntax, trial->type->c.measure);
+    Pretence pretence = {checker, size_bytes, false};
+    ts_machine_replace(checker->machine, measure, pretend_to_measure, &pretence);
+    Outcome outcome = run_encoder(trial, (Run){0});
+    ts_machine_replace(checker->machine, measure, NULL, NULL);
+    const TsStream *stream = &trial->type->schema->stream;
+    return !pretence.was_asked || outcome == expected ||
+           ts_trial_fail(trial, (TsSite){0}, trial->type->c.encode,
+                         &(TsPart){.field = stream->length_field},
+                         TS_SAY(checker, "%s a body of %" PRIu64 " bytes",
+                                expected == INVALID ? "does not refuse" : "refuses", size_bytes),
+                         TS_SAY(checker, "this length allows a body of up to %" PRIu64 " bytes",
+                                stream->most_body_bytes));
+}
+
 bool ts_trial_encoder_guards(TsTrial *trial)
 {
     TsPart *value = trial->sample.value;
@@ -402,6 +460,10 @@ bool ts_trial_encoder_guards(TsTrial *trial)
     if (trial->type->c.encode &&
         (!writes_sample(trial, (Run){.capacity = size}) ||
          (size > 0 && !(guards_room(trial, size - 1) && guards_room(trial, 0)))))
+        return false;
+    uint64_t most = trial->type->schema->stream.most_body_bytes;
+    if (trial->sample.header && !trial->type->is_fixed && most <= UINT32_MAX &&
+        !(guards_length(trial, most, FULL) && guards_length(trial, most + 1, INVALID)))
         return false;
     if (value->type->kind == TS_TYPE_STRING)
         return guards_characters(trial, value);

@@ -195,6 +195,7 @@ void ts_check_framing(TsChecker *checker, const TsSchema *schema)
 {
     g_auto(TsTrial) trial;
     ts_trial_init(&trial, checker);
+    checker->machine->subject = NULL;
     unsigned faulty_halves = 0;
     for (size_t i = 0; i < schema->stream.packets.count; i++) {
         trial.type = schema->stream.packets.items[i];

@@ -24,6 +24,7 @@ typedef struct {
     TsBlock *block;
     TsStandIn stand_in;
     void *context;
+    const void *owner;
     bool is_helper;
 } Annotation;
 
@@ -137,6 +138,29 @@ static void initialise(TsMachine *machine, TsWord at, const TsCType *type, const
     }
 }
 
+static void initialise_global(TsMachine *machine, TsWord at, TsCEntity *global)
+{
+    /* The strings in a table must last as long as the table. */
+    TsArena *arena = machine->arena;
+    machine->arena = machine->lasting;
+    jmp_buf *outer = machine->escape;
+    jmp_buf escape;
+    machine->escape = &escape;
+    if (!setjmp(escape))
+        initialise(machine, at, global->type, ts_syntax_code(machine->syntax, global));
+    machine->escape = outer;
+    machine->arena = arena;
+}
+
+static bool is_shared(TsMachine *machine, const TsCEntity *function)
+{
+    if (!g_str_has_prefix(function->name, "tsm_"))
+        return false;
+    g_autofree char *file =
+        g_path_get_basename(ts_syntax_place(machine->syntax, function->origin).path);
+    return g_str_has_prefix(file, "tracesmith");
+}
+
 static Annotation *annotate(TsMachine *machine, TsCEntity *entity)
 {
     if (entity->annotation)
@@ -149,21 +173,9 @@ static Annotation *annotate(TsMachine *machine, TsCEntity *entity)
     if (entity->kind == TS_ENTITY_FUNCTION) {
         annotation->stand_in = ts_machine_built_in(entity->name);
         annotation->context = machine;
-        annotation->is_helper =
-            g_str_has_prefix(entity->name, "tsm_") && entity->origin &&
-            strstr(strrchr(ts_syntax_place(machine->syntax, entity->origin).path, '/') ?: "",
-                   "/tracesmith");
+        annotation->is_helper = is_shared(machine, entity);
     } else if (entity->is_defined) {
-        /* The strings in a table must last as long as the table. */
-        TsArena *arena = machine->arena;
-        machine->arena = machine->lasting;
-        jmp_buf *outer = machine->escape;
-        jmp_buf escape;
-        machine->escape = &escape;
-        if (!setjmp(escape))
-            initialise(machine, at, entity->type, ts_syntax_code(machine->syntax, entity));
-        machine->escape = outer;
-        machine->arena = arena;
+        initialise_global(machine, at, entity);
     }
     annotation->block->is_read_only = true;
     return annotation;
@@ -314,7 +326,8 @@ static TsWord call(TsMachine *machine, TsCEntity *function, const TsWord *argume
     size_t count = function->locals.count;
     machine->locals = count <= FEW_LOCALS ? few : TS_NEW(machine->arena, TsWord, count);
     bind_parameters(machine, function, arguments);
-    if (annotation->is_helper && outer_site.function)
+    bool is_foreign = annotation->owner && annotation->owner != machine->subject;
+    if ((annotation->is_helper || is_foreign) && outer_site.function)
         machine->site.helper = function;
     else
         machine->site = (TsSite){.function = function};
@@ -512,6 +525,12 @@ TsCell ts_machine_global(TsMachine *machine, TsCEntity *variable)
         return (TsCell){0};
     return (TsCell){
         {0, annotate(machine, variable)->block}, variable->type, machine->is_big_endian};
+}
+
+void ts_machine_set_owner(TsMachine *machine, TsCEntity *function, const void *owner)
+{
+    if (function && function->kind == TS_ENTITY_FUNCTION)
+        annotate(machine, function)->owner = owner;
 }
 
 TsWord ts_machine_replace(TsMachine *machine, TsCEntity *function, TsStandIn stand_in,

@@ -9,7 +9,8 @@
 
 #include <setjmp.h>
 
-/** Where the machine is. Helpers are the functions in the files that all schemas share. */
+/** Where the machine is. Helpers are the functions in the files that all schemas share, and those
+ * whose owner is not the machine's subject. */
 typedef struct {
     const TsCEntity *function; /**< The innermost that is no helper. */
     const TsCNode *statement;  /**< In that function. */
@@ -34,6 +35,7 @@ typedef struct {
     TsArena *lasting;
     TsArena *arena;   /**< For the blocks of one run. */
     GArray *accesses; /**< TsAccess, of this run. */
+    const void *subject;
     TsSite site;
     TsSite verdict;    /**< The last `return` of a constant. */
     TsSite decision;   /**< The last `if` or `switch` outside helpers. */
@@ -60,7 +62,10 @@ TsCell ts_machine_new_cell(TsMachine *machine, const TsCType *type, const char *
 /** The cell of a global variable, with its initial value. */
 TsCell ts_machine_global(TsMachine *machine, TsCEntity *variable);
 
-/** Makes calls of `function` go to `stand_in`, and returns a pointer to the function. */
+/** Says which subject a function, if there is one, belongs to. */
+void ts_machine_set_owner(TsMachine *machine, TsCEntity *function, const void *owner);
+
+/** Makes calls of `function` go to `stand_in`, unless that is NULL. Returns a pointer to it. */
 TsWord ts_machine_replace(TsMachine *machine, TsCEntity *function, TsStandIn stand_in,
                           void *context);
 

@@ -77,16 +77,20 @@ static bool exists(TsChecker *checker, const char *name)
     return g_file_test(ts_file_place(checker, name).path, G_FILE_TEST_IS_REGULAR);
 }
 
-static void include(TsChecker *checker, TsItems files, const char *name, const TsInfo *origin)
+static void expect_file(TsChecker *checker, const char *name, const TsInfo *origin)
 {
-    if (exists(checker, name))
-        ts_set_text(ts_add_item(files), "name", name);
-    else
+    if (!exists(checker, name))
         ts_mismatch(checker,
                     (TsMismatch){.message = TS_SAY(checker, "'%s' is missing; run 'tracesmith gen'",
                                                    ts_file_place(checker, name).path),
                                  .origin = origin,
                                  .expectation = "it is generated for this"});
+}
+
+static void include(TsChecker *checker, TsItems files, const char *name, const TsInfo *origin)
+{
+    expect_file(checker, name, origin);
+    ts_set_text(ts_add_item(files), "name", name);
 }
 
 static void include_schema(TsChecker *checker, TsItems files, const TsSchema *schema)
@@ -103,6 +107,8 @@ static void include_schema(TsChecker *checker, TsItems files, const TsSchema *sc
                 &backend->info);
     }
     include(checker, files, schema->c.umbrella_file, &schema->info);
+    if (schema->client.source_file)
+        expect_file(checker, schema->client.source_file, &schema->info);
 }
 
 static TsSyntax *parse_generated(TsChecker *checker, TsList macros)
@@ -160,7 +166,8 @@ static bool report_compiler_errors(TsChecker *checker, TsList errors)
     bool is_understood = true;
     TS_EACH(const TsCError, error, errors) {
         /* Flags that only another compiler knows do not change what the C means. */
-        if (!*error->place.path && g_str_has_prefix(error->message, "unknown argument"))
+        if (!*error->place.path && (g_str_has_prefix(error->message, "unknown argument") ||
+                                    g_str_has_prefix(error->message, "too many errors")))
             continue;
         is_understood = false;
         ts_mismatch(checker, (TsMismatch){.severity = *error->place.path ? TS_ERROR : TS_FAILURE,
@@ -210,6 +217,7 @@ void ts_check_target(TsChecker *checker)
     report_undefined_helpers(checker);
     TS_EACH(const TsSchema, schema, checker->set->schemas) {
         ts_check_tables(checker, schema);
+        ts_check_client(checker, schema);
         ts_check_codecs(checker, schema);
         if (schema->stream.header)
             ts_check_framing(checker, schema);

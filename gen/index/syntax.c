@@ -257,9 +257,14 @@ TsSyntax *ts_syntax_parse(TsArena *arena, const TsSyntaxInput *input, const char
     }
     unsigned options = CXTranslationUnit_KeepGoing |
                        (input->wants_macros ? CXTranslationUnit_DetailedPreprocessingRecord : 0);
-    syntax->unit = ts_clang_parse(
-        &syntax->clang, &(TsClangInput){input->path, (const char *const *)input->flags.items,
-                                        input->flags.count, files, input->texts.count, options});
+    /* For some small targets Clang does not look for its own headers. */
+    TsList flags = {0};
+    TS_EACH(const char, flag, input->flags)
+        ts_list_add(arena, &flags, flag);
+    ts_list_add(arena, &flags, "-idirafter" TS_CLANG_RESOURCE_DIR "/include");
+    syntax->unit = ts_clang_parse(&syntax->clang,
+                                  &(TsClangInput){input->path, (const char *const *)flags.items,
+                                                  flags.count, files, input->texts.count, options});
     if (!syntax->unit) {
         *problem = "Clang does not accept this target, or these flags for it";
         return NULL;
