@@ -23,6 +23,7 @@ typedef struct {
     TsList findings;   /* Shared */
     GHashTable *known; /* Shared, by its places */
     GHashTable *texts; /* TsText, by path */
+    GPtrArray *files_read;
 } Gatherer;
 
 static void work(void *context, GString *reply)
@@ -31,9 +32,10 @@ static void work(void *context, GString *reply)
     checker->arena = ts_arena_new();
     checker->faulty_halves = g_hash_table_new(NULL, NULL);
     g_variant_builder_init(&checker->findings, G_VARIANT_TYPE("a" TS_FINDING_FORMAT));
+    g_variant_builder_init(&checker->files_read, G_VARIANT_TYPE_BYTESTRING_ARRAY);
     ts_check_target(checker);
-    GVariant *findings = g_variant_builder_end(&checker->findings);
-    g_string_append_len(reply, g_variant_get_data(findings), (gssize)g_variant_get_size(findings));
+    GVariant *both = g_variant_new(TS_REPLY_FORMAT, &checker->findings, &checker->files_read);
+    g_string_append_len(reply, g_variant_get_data(both), (gssize)g_variant_get_size(both));
 }
 
 static const char *keep_path(TsArena *arena, const char *escaped)
@@ -83,8 +85,13 @@ static void gather(Gatherer *gatherer, TsWorker *worker, const char *target)
                                               : "could not run to its end");
         return;
     }
-    g_autoptr(GVariant) findings = g_variant_new_from_data(
-        G_VARIANT_TYPE("a" TS_FINDING_FORMAT), reply->str, reply->len, TRUE, NULL, NULL);
+    g_autoptr(GVariant) both = g_variant_new_from_data(G_VARIANT_TYPE(TS_REPLY_FORMAT), reply->str,
+                                                       reply->len, TRUE, NULL, NULL);
+    g_autoptr(GVariant) findings = NULL;
+    g_autofree const char **paths = NULL;
+    g_variant_get(both, "(*^a&ay)", &findings, &paths);
+    for (const char **path = paths; gatherer->files_read && *path; path++)
+        g_ptr_array_add(gatherer->files_read, g_strdup(*path));
     for (size_t i = 0; i < g_variant_n_children(findings); i++) {
         g_autoptr(GVariant) finding = g_variant_get_child_value(findings, i);
         gather_one(gatherer, finding, target);
@@ -171,7 +178,7 @@ bool ts_check(const TsSchemaSet *set, const TsCheckOptions *options, TsDiagnosti
 
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
-    Gatherer gatherer = {arena, diagnostics, {0}, known, texts};
+    Gatherer gatherer = {arena, diagnostics, {0}, known, texts, options->files_read};
     size_t errors_before =
         ts_diagnostics_count(diagnostics, TS_ERROR) + ts_diagnostics_count(diagnostics, TS_FAILURE);
     TsWorker **workers = TS_NEW(arena, TsWorker *, targets.count);

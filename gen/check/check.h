@@ -17,6 +17,7 @@ typedef struct {
     const char *const *targets; /**< Triples, checked beside the host. */
     const char *const *flags;   /**< For the compiler. */
     bool skips_host;
+    GPtrArray *files_read; /**< If given, gets each C file's path, perhaps twice, to be freed. */
 } TsCheckOptions;
 
 /** Reports each mismatch at its C line and its schema line, and returns whether there was none.

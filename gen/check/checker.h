@@ -22,6 +22,7 @@ typedef struct {
 
 /** How findings travel from a worker, as a GVariant: severity, then message, aside and origin. */
 #define TS_FINDING_FORMAT "(u(suus)(suus)(ts))"
+#define TS_REPLY_FORMAT "(a" TS_FINDING_FORMAT "aay)"
 
 /** The halves of a type's code. Once one has a fault, whatever builds on it is left alone. */
 typedef enum {
@@ -37,6 +38,7 @@ typedef struct {
     TsSyntax *syntax;   /**< Of the generated C. */
     TsMachine *machine;
     GVariantBuilder findings;
+    GVariantBuilder files_read;
     size_t error_count;
     GHashTable *faulty_halves; /**< TsHalf bits by TsType. */
 } TsChecker;

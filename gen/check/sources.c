@@ -41,10 +41,10 @@ static Definition find_in(TsChecker *checker, Source *source, const char *name, 
     TsCEntity *entity = syntax ? ts_syntax_find(syntax, name) : NULL;
     if (syntax && is_type && (!entity || entity->kind != TS_ENTITY_TYPEDEF) && !strchr(name, ' '))
         entity = ts_syntax_find(syntax, TS_SAY(checker, "struct %s", name));
-    bool is_found =
-        entity && entity->is_defined &&
-        (is_type ? entity->type->form != TS_FORM_RECORD || entity->type->members.count > 0
-                 : entity->kind == TS_ENTITY_FUNCTION);
+    /* A type has no size if it is only declared here, or if Clang could not make sense of it. */
+    bool is_found = entity && entity->is_defined &&
+                    (is_type ? entity->type->size_bytes > 0 || ts_syntax_errors(syntax).count > 0
+                             : entity->kind == TS_ENTITY_FUNCTION);
     return is_found ? (Definition){source, entity} : (Definition){0};
 }
 
@@ -156,7 +156,7 @@ static void report_errors(TsChecker *checker, TsSyntax *syntax, const TsType *re
 static void check_binding(TsChecker *checker, TsList sources, const TsType *record)
 {
     Definition found = find(checker, sources, record->bound_struct, true);
-    if (found.entity && found.entity->type->size_bytes > 0)
+    if (found.entity && found.entity->type->members.count > 0)
         ts_check_bound_struct(checker, found.source->syntax, found.entity, record);
     else if (found.entity && ts_syntax_errors(found.source->syntax).count > 0)
         report_errors(checker, found.source->syntax, record);

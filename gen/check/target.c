@@ -60,6 +60,10 @@ static TsSyntax *parse(TsChecker *checker, TsSyntaxInput *input, bool is_cpp)
                                  .message = TS_SAY(checker, "cannot check %s: %s",
                                                    checker->target ? checker->target : "the host",
                                                    problem)});
+    TsList paths = syntax ? ts_syntax_files(syntax) : (TsList){0};
+    TS_EACH(const char, path, paths)
+        if (!g_str_has_prefix(path, BUILT_IN_FOLDER "/"))
+            g_variant_builder_add(&checker->files_read, "^ay", path);
     return syntax;
 }
 
@@ -154,6 +158,14 @@ static const TsInfo *origin_near(TsChecker *checker, GHashTable *origins, TsCPla
     return origin;
 }
 
+/* Flags that only another compiler knows are left out. */
+static bool is_harmless(const char *message)
+{
+    return g_str_has_prefix(message, "unknown argument") ||
+           g_str_has_prefix(message, "unsupported option '--") ||
+           g_str_has_prefix(message, "too many errors");
+}
+
 /* Returns whether Clang understood all of the C. */
 static bool report_compiler_errors(TsChecker *checker, TsList errors)
 {
@@ -165,9 +177,7 @@ static bool report_compiler_errors(TsChecker *checker, TsList errors)
         }
     bool is_understood = true;
     TS_EACH(const TsCError, error, errors) {
-        /* Flags that only another compiler knows do not change what the C means. */
-        if (!*error->place.path && (g_str_has_prefix(error->message, "unknown argument") ||
-                                    g_str_has_prefix(error->message, "too many errors")))
+        if (!*error->place.path && is_harmless(error->message))
             continue;
         is_understood = false;
         ts_mismatch(checker, (TsMismatch){.severity = *error->place.path ? TS_ERROR : TS_FAILURE,

@@ -20,7 +20,8 @@ TsExit ts_command_check(TsInvocation *invocation)
     const char *const *operands = (const char *const *)invocation->arguments;
     g_autoptr(TsSchemaSet) set = ts_layout_load_file(operands[0], invocation->diagnostics);
     TsCheckOptions options = {operands[1], operands + 2, (const char *const *)targets,
-                              (const char *const *)invocation->after_dashes, skips_host};
+                              (const char *const *)invocation->after_dashes,
+                              .skips_host = skips_host};
     if (set)
         ts_check(set, &options, invocation->diagnostics);
     return TS_EXIT_FINE;

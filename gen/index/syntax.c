@@ -320,6 +320,27 @@ TsList ts_syntax_errors(TsSyntax *syntax)
     return errors;
 }
 
+typedef struct {
+    TsSyntax *syntax;
+    TsList paths;
+} FileLister;
+
+static void list_file(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack,
+                      G_GNUC_UNUSED unsigned depth, CXClientData data)
+{
+    FileLister *lister = data;
+    TsSyntax *syntax = lister->syntax;
+    ts_list_add(syntax->arena, &lister->paths,
+                ts_syntax_text(syntax, syntax->clang.getFileName(file)));
+}
+
+TsList ts_syntax_files(TsSyntax *syntax)
+{
+    FileLister lister = {.syntax = syntax};
+    syntax->clang.getInclusions(syntax->unit, list_file, &lister);
+    return lister.paths;
+}
+
 TsList ts_syntax_entities(const TsSyntax *syntax)
 {
     return syntax->entities;

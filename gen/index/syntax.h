@@ -173,6 +173,9 @@ TsSyntax *ts_syntax_parse(TsArena *arena, const TsSyntaxInput *input, const char
 /** Clang's errors, as TsCError. */
 TsList ts_syntax_errors(TsSyntax *syntax);
 
+/** The path of each file that was read, as char. */
+TsList ts_syntax_files(TsSyntax *syntax);
+
 /** What is declared at file scope, as TsCEntity in order. Only ts_syntax_find() sets the type. */
 TsList ts_syntax_entities(const TsSyntax *syntax);
 

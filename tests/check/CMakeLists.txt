@@ -1,1 +1,3 @@
-add_script_test(check_random_schemas test_random_schemas.py 1 12)
+add_script_test(check_random_schemas test_random_schemas.py 1 8)
+add_script_test(check_planted_faults test_planted_faults.py)
+add_script_test(check_command test_command.sh)
