@@ -62,11 +62,7 @@ static bool is_named(const TsSymbol *symbol, const char *name)
  * id is chosen so that the page has the name that Doxygen gives such a class. */
 static TsSymbol *describe_class(TsComments *comments, const TsPiece *piece, const char *name)
 {
-    const TsSymbol *scope = piece->origin->scope;
-    bool is_nested = scope && scope->declaration && !g_str_has_prefix(name, scope->qualified_name);
-    char *title =
-        ts_arena_printf(comments->workers->arena, "%s%s%s", is_nested ? scope->qualified_name : "",
-                        is_nested ? "::" : "", name);
+    char *title = ts_arena_strdup(comments->workers->arena, name);
     g_autoptr(GString) id = g_string_new(title);
     g_string_replace(id, "_", "__", 0);
     g_string_prepend(id, piece->command->name);

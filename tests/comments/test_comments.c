@@ -186,8 +186,9 @@ START_TEST(names_are_linked)
 
 START_TEST(a_class_that_is_only_described_gets_a_page)
 {
-    build("", "namespace my_ns {\n/** \\class Stream\n Has bytes. */\n/** Reads a Stream. */ "
-              "struct Reader {}; }");
+    build("",
+          "namespace my_ns {\n/** \\class my_ns::Stream\n Has bytes. */\n/** Reads a Stream. */ "
+          "struct Reader {}; }");
     ck_assert_str_eq(text("my_ns::Reader"), "|Reads a Stream.");
     ck_assert_contains(details("my_ns::Reader"), "href=\"classmy__ns_1_1Stream.html\">Stream</a>");
 }
