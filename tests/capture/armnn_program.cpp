@@ -49,6 +49,8 @@ int main(int, char **argv)
         runtime->EnqueueWorkload(
             id, {{0, armnn::ConstTensor(runtime->GetInputTensorInfo(id, 0), input.data())}},
             {{0, armnn::Tensor(runtime->GetOutputTensorInfo(id, 0), output.data())}});
+        // Arm NN throws if inferences fill its 15 buffers before its sender wakes up.
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
     }
     let_profiling_catch_up();
     return output[2] > output[0] ? 0 : 1;
