@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "site/schema_site.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -14,6 +15,12 @@ static TsConfig *read_config(TsArena *arena, const TsInvocation *invocation, boo
     const char *first = invocation->argument_count > 0 ? invocation->arguments[0] : "Doxyfile";
     if (invocation->argument_count <= 1 && ts_config_is_doxyfile(first))
         return ts_config_read(arena, first, invocation->diagnostics);
+    for (char **path = invocation->arguments; *path; path++) {
+        if (access(*path, F_OK) != 0) {
+            ts_failure(invocation->diagnostics, "cannot read '%s': %s", *path, g_strerror(errno));
+            return NULL;
+        }
+    }
     *is_one_file = invocation->argument_count == 1 && g_file_test(first, G_FILE_TEST_IS_REGULAR);
     return ts_config_for_paths(arena, (const char *const *)invocation->arguments);
 }

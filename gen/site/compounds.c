@@ -127,6 +127,7 @@ static void write_compound_page(TsPage *page, const void *subject)
     set_description(page, symbol);
     TsList members = ts_members_of(page, symbol);
     ts_set_summaries(page, symbol, members);
+    ts_set_inlined_classes(page, symbol);
     ts_set_chapters(page, symbol, members);
     set_used_files(page, symbol);
     if (symbol->members_url)

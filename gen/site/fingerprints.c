@@ -4,6 +4,7 @@
 
 #include "base/digest.h"
 #include "base/parallel.h"
+#include "site/members.h"
 
 enum {
     SYMBOLS_PER_TURN = 64
@@ -263,6 +264,9 @@ uint64_t ts_compound_fingerprint(TsPage *page, const void *subject)
     const TsSite *site = page->site;
     const TsSymbol *symbol = subject;
     uint64_t hash = mix_breadcrumb(hashes_of(site, symbol)->contents, site, symbol);
+    for (uint32_t i = 0; i < symbol->compounds.count; i++)
+        if (ts_is_inlined(site->config, symbol, symbol->compounds.items[i]))
+            hash = ts_mix(hash, hashes_of(site, symbol->compounds.items[i])->contents);
     if (symbol->file)
         return ts_mix(hash, site->fingerprints->inclusion);
     if (symbol->base_count > 0)

@@ -44,6 +44,12 @@ void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members);
 /** Sets `chapters` to the boxes of those @p members that have one. */
 void ts_set_chapters(TsPage *page, const TsSymbol *compound, TsList members);
 
+/** Whether the settings put the documentation of @p class, which @p host holds, on its page. */
+bool ts_is_inlined(const TsConfig *config, const TsSymbol *host, const TsSymbol *class);
+
+/** Sets `inlined` to the boxes of those classes. */
+void ts_set_inlined_classes(TsPage *page, const TsSymbol *host);
+
 /** The id for a section of the page of @p compound: @p id, unless its author has used that. */
 const char *ts_section_id(TsPage *page, const TsSymbol *compound, const char *id);
 

@@ -114,6 +114,10 @@ static bool build_site(Build *build, TsList *files)
         !extension->add_sources(site, &site->inputs, extension->context))
         return false;
     merge_added_sources(site);
+    /* An empty site would take the place of a good one, over a slip such as the wrong folder. */
+    if (site->inputs.count == 0)
+        ts_error(site->diagnostics, TS_NOWHERE,
+                 "there is nothing to document: no input is C, C++, Markdown or a schema");
     load_inputs(build);
     return ts_diagnostics_exit(site->diagnostics) == TS_EXIT_FINE && read_code(build) &&
            ts_site_publish(site, build->options, &build->stamp, &build->progress, files);

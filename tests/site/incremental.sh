@@ -88,6 +88,13 @@ rm site/structCube.xhtml
 build site
 expect_text site/notes.xhtml mine
 
+# A run in the wrong folder, or with a mistyped path, leaves the site as it is.
+mkdir elsewhere
+(cd elsewhere && expect_status 1 "$TRACESMITH" site ../Doxyfile -o ../site)
+expect_text "$scratch/stderr.txt" 'nothing to document'
+expect_status 2 "$TRACESMITH" site include scr -o site
+expect_text site/circle_8cpp.xhtml computeRoundArea
+
 # Doxygen's pages and copies are replaced; a page that it did not sign is not.
 mkdir taken
 touch taken/{tabs.css,dynsections.js,logo.svg}

@@ -59,7 +59,9 @@ expect_words terse/structshapes_1_1Point.xhtml ': Point Struct Reference' 'Data 
 expect_no_text terse/structshapes_1_1Point.xhtml memitem
 expect_no_text terse/index.xhtml search-box
 expect_link terse/index.xhtml Measures group__measures.xhtml
-build nested CREATE_SUBDIRS=YES HTML_FILE_EXTENSION=.html
+build nested CREATE_SUBDIRS=YES HTML_FILE_EXTENSION=.html INLINE_SIMPLE_STRUCTS=YES
+expect_words nested/*/*/namespaceshapes.html 'Class Documentation' 'double xTo the right.'
+expect_text nested/*/*/namespaceshapes.html 'id="structshapes_1_1Point"'
 check_site terse nested
 
 # Names that the generator would otherwise use itself, and an index too long for one page.

@@ -25,7 +25,7 @@ function findTreePath(nodes, url) {
  * @returns {TreeNode[]}
  */
 function pageOutline(url) {
-  const headings = document.querySelectorAll(".memtitle, .contents > .textblock > h2[id]");
+  const headings = document.querySelectorAll("[id] > .memtitle, .contents > .textblock > h2[id]");
   return Array.from(headings, (heading) => {
     const isMember = heading.matches(".memtitle");
     const label = isMember ? heading.querySelector(".permalink")?.nextSibling : heading;
