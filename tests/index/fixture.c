@@ -24,4 +24,5 @@ void ts_add_tests(TCase *tests)
     add_repair_tests(tests);
     add_batch_tests(tests);
     add_cache_tests(tests);
+    add_scan_tests(tests);
 }

@@ -18,5 +18,6 @@ void add_meaning_tests(TCase *tests);
 void add_repair_tests(TCase *tests);
 void add_batch_tests(TCase *tests);
 void add_cache_tests(TCase *tests);
+void add_scan_tests(TCase *tests);
 
 #endif
