@@ -73,7 +73,8 @@ const TsSymbol *ts_reference_find(const TsComments *comments, const TsPiece *pla
         g_autofree char *key = g_strdup_printf("%u#%s", place->origin->owner->id, name);
         symbol = g_hash_table_lookup(comments->anchors, key);
     }
-    for (size_t i = 0; !symbol && i < G_N_ELEMENTS(LABELS); i++)
+    /* `#index` is not the main page. */
+    for (size_t i = place->kind == TS_PIECE_NAME; !symbol && i < G_N_ELEMENTS(LABELS); i++)
         symbol = ts_symbols_find_label(comments->symbols, LABELS[i], name);
     if (!symbol && strpbrk(name, "./"))
         symbol = ts_symbols_find_path(comments->symbols, name);

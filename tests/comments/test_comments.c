@@ -119,6 +119,7 @@ static const char *const TEXTS[][3] = {
     {"", "/** One. */ union { int y; } f;", "|One."},
     {"JAVADOC_AUTOBRIEF = YES", "/// One. Two.\nint f;", "One. Two.|"},
     {"DISTRIBUTE_GROUP_DOC = YES", "//@{\n/** Both. */ int g;\nint f;\n//@}\n", "|Both."},
+    {"WARNINGS = NO", "/** \\mainpage Front */ /** name:#index */ int f;", "|name:#index"},
     {"GENERATE_TODOLIST = NO", "/** a \\todo b */ int f;", "|a"},
     {"DISTRIBUTE_GROUP_DOC = YES", "/** @{ */\n/** Both. */ int g;\nint f;\n/** @} */", "|Both."},
     {"", "/** a \\latexonly b \\endlatexonly <!-- c --> \\f$\\odd\\f$ */ int f;", "|a \\odd"},
