@@ -60,7 +60,7 @@ function drawLane(pen, lane, top) {
   for (let i = firstAbove(lane.reaches, view.start - 1); i < last; ) {
     const left = Math.max(view.gutter, Math.floor(view.xOf(lane.starts[i])));
     const widthOf = (/** @type {number} */ index) =>
-      Math.min(right, Math.round(view.xOf(lane.ends[index]))) - left;
+      Math.min(right, Math.floor(view.xOf(lane.ends[index]))) - left;
     // Of the bars that begin within this pixel, only the last can reach beyond it.
     const end = Math.max(i + 1, firstAbove(lane.starts, view.timeAt(left + 1), i));
     const shown = widthOf(end - 1) > 1 ? end - 1 : representative(lane, i, end);
