@@ -28,7 +28,8 @@ typedef struct {
 /** A file that the documentation uses. */
 typedef struct {
     const char *path; /**< Where it is. */
-    const char *name; /**< Where the site must hold a copy; NULL if it was only quoted. */
+    const char
+        *name; /**< Where the site must hold a copy; NULL if it was only read or looked for. */
 } TsDocFile;
 
 /**
@@ -47,7 +48,7 @@ void ts_comments_render(TsComments *comments);
 /** The documentation of @p symbol: its own, copied or inherited. Empty, not NULL, for none. */
 const TsDoc *ts_comments_doc(const TsComments *comments, const TsSymbol *symbol);
 
-/** The images to copy and the files that were quoted, sorted by path. */
+/** The pictures to copy, and all other paths that the result depends on, sorted by path. */
 const TsDocFile *ts_comments_files(const TsComments *comments, size_t *count);
 
 /** Releases @p comments and every TsDoc. */

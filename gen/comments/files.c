@@ -26,15 +26,26 @@ static bool is_project_file(const TsConfig *config, const char *path)
             lies_in(real, config->strip_from_path) || lies_in(real, config->input));
 }
 
-static void list_files(TsComments *comments, TsFileIndex *index, bool is_picture)
+static void note_use(TsDocWorker *worker, const char *path, const char *name)
+{
+    TsDocFile file = {ts_arena_strdup(worker->arena, path),
+                      name ? ts_arena_strdup(worker->arena, name) : NULL};
+    ts_list_add(worker->arena, &worker->files, ts_arena_copy(worker->arena, &file, sizeof file));
+}
+
+static void list_files(TsComments *comments, TsDocWorker *worker, TsFileIndex *index,
+                       bool is_picture)
 {
     const TsConfig *config = comments->config;
     TsArena *arena = comments->index_arena;
-    TsStrings paths = is_picture
-                          ? ts_files_find(arena, config->image_path,
-                                          (TsStrings){(const char *[]){"*"}, 1}, config->recursive)
-                          : ts_files_find(arena, config->example_path, config->example_patterns,
-                                          config->example_recursive);
+    TsStrings folders;
+    TsStrings paths =
+        is_picture ? ts_files_find(arena, config->image_path, (TsStrings){(const char *[]){"*"}, 1},
+                                   config->recursive, &folders)
+                   : ts_files_find(arena, config->example_path, config->example_patterns,
+                                   config->example_recursive, &folders);
+    for (size_t i = 0; i < folders.count; i++)
+        note_use(worker, folders.items[i], NULL);
     for (size_t i = 0; !is_picture && i < comments->inputs->count; i++)
         ts_strings_add(arena, &paths, comments->inputs->files[i].path);
     index->by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -47,12 +58,13 @@ static void list_files(TsComments *comments, TsFileIndex *index, bool is_picture
 }
 
 /* The first listed file whose path ends in @p name. */
-static const char *find_listed(TsComments *comments, const char *name, bool is_picture)
+static const char *find_listed(const TsDocRenderer *renderer, const char *name, bool is_picture)
 {
+    TsComments *comments = renderer->comments;
     TsFileIndex *index = is_picture ? &comments->images : &comments->examples;
     g_mutex_lock(&comments->lock);
     if (!index->by_name)
-        list_files(comments, index, is_picture);
+        list_files(comments, renderer->worker, index, is_picture);
     g_mutex_unlock(&comments->lock);
     g_autofree char *ending = g_strconcat("/", name + (g_str_has_prefix(name, "./") ? 2 : 0), NULL);
     const TsStrings *paths = g_hash_table_lookup(index->by_name, strrchr(ending, '/') + 1);
@@ -66,6 +78,7 @@ static const char *find_in(const TsDocRenderer *renderer, const char *folder, co
 {
     g_autofree char *joined = g_build_filename(g_path_is_absolute(name) ? "" : folder, name, NULL);
     const char *path = ts_absolute_path(renderer->worker->scratch, joined);
+    note_use(renderer->worker, path, NULL);
     return is_project_file(renderer->comments->config, path) ? path : NULL;
 }
 
@@ -77,16 +90,9 @@ static const char *locate(TsDocRenderer *renderer, const char *name, bool is_pic
     const char *path = is_picture ? find_in(renderer, own_folder, name) : NULL;
     for (size_t i = 0; !path && i < folders.count; i++)
         path = find_in(renderer, folders.items[i], name);
-    path = path ? path : find_listed(renderer->comments, name, is_picture);
+    path = path ? path : find_listed(renderer, name, is_picture);
     path = path ? path : find_in(renderer, own_folder, name);
     return path ? path : find_in(renderer, ".", name);
-}
-
-static void note_use(TsDocWorker *worker, const char *path, const char *name)
-{
-    TsDocFile file = {ts_arena_strdup(worker->arena, path),
-                      name ? ts_arena_strdup(worker->arena, name) : NULL};
-    ts_list_add(worker->arena, &worker->files, ts_arena_copy(worker->arena, &file, sizeof file));
 }
 
 static bool is_picture_name(const char *name)
@@ -103,7 +109,7 @@ static bool is_picture_name(const char *name)
 static const char *publish_picture(TsDocRenderer *renderer, const char *path)
 {
     const char *name = strrchr(path, '/') + 1;
-    if (g_strcmp0(find_listed(renderer->comments, name, true), path) != 0) {
+    if (g_strcmp0(find_listed(renderer, name, true), path) != 0) {
         size_t shared =
             ts_shared_folder_length(path, renderer->comments->config->strip_from_path.items[0]);
         g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, path + shared, -1);

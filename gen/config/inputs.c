@@ -14,7 +14,7 @@ typedef struct {
     TsStrings excluded; /* absolute, each ending in a slash */
     bool recursive, skips_links, skips_builds;
     GHashTable *seen; /* the real paths of files and folders, so that links cannot loop */
-    TsStrings found;
+    TsStrings found, folders;
     TsDiagnostics *diagnostics; /* NULL to keep silent */
 } Walk;
 
@@ -87,10 +87,10 @@ static void visit(Walk *walk, const char *path, const char *real_path, bool is_n
                   : S_ISREG(status.st_mode) && (is_named || matches(walk->patterns, path));
     if (!is_wanted || !g_hash_table_add(walk->seen, g_strdup(real_path)))
         return;
+    ts_strings_add(walk->arena, is_folder ? &walk->folders : &walk->found,
+                   ts_arena_strdup(walk->arena, path));
     if (is_folder)
         visit_folder(walk, path, real_path);
-    else
-        ts_strings_add(walk->arena, &walk->found, ts_arena_strdup(walk->arena, path));
 }
 
 static void walk_all(Walk *walk, TsStrings paths)
@@ -106,10 +106,12 @@ static void walk_all(Walk *walk, TsStrings paths)
     g_hash_table_unref(walk->seen);
 }
 
-TsStrings ts_files_find(TsArena *arena, TsStrings paths, TsStrings patterns, bool recursive)
+TsStrings ts_files_find(TsArena *arena, TsStrings paths, TsStrings patterns, bool recursive,
+                        TsStrings *folders)
 {
     Walk walk = {.arena = arena, .patterns = patterns, .recursive = recursive};
     walk_all(&walk, paths);
+    *folders = walk.folders;
     return walk.found;
 }
 

@@ -41,8 +41,12 @@ TsInputs ts_inputs_find(TsArena *arena, const TsConfig *config, TsDiagnostics *d
 /** The input at the absolute @p path, or NULL. */
 const TsInput *ts_inputs_at(const TsInputs *inputs, const char *path);
 
-/** The absolute paths of the files at or in @p paths whose names match one of @p patterns. */
-TsStrings ts_files_find(TsArena *arena, TsStrings paths, TsStrings patterns, bool recursive);
+/**
+ * The absolute paths of the files at or in @p paths whose names match one of @p patterns.
+ * @p folders is set to those that were listed.
+ */
+TsStrings ts_files_find(TsArena *arena, TsStrings paths, TsStrings patterns, bool recursive,
+                        TsStrings *folders);
 
 /**
  * Fills in the text of @p input, through its filter and from its encoding. Threads may load

@@ -262,8 +262,8 @@ START_TEST(markdown_files_link_to_each_other)
     ck_assert_contains(details("bee"), "<span id=\"end\">");
     size_t count;
     const TsDocFile *files = ts_comments_files(comments, &count);
-    ck_assert_uint_eq(count, 1);
-    ck_assert_contains(details("index"), files->name);
+    ck_assert_uint_eq(count, 2);
+    ck_assert_contains(details("index"), files[1].name);
     ck_assert(g_str_has_prefix(messages(),
                                "README.md:5:5: warning: the link to 'gone.md' leads nowhere"));
     ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_WARNING), 1);
@@ -281,6 +281,15 @@ START_TEST(files_are_quoted)
     ck_assert(g_str_has_prefix(text("demo.txt"), "|Intro. one"));
     ck_assert_str_eq(text("c"), "|");
     ck_assert_contains(messages(), "cannot find the file '/etc/passwd'");
+}
+
+START_TEST(a_missing_file_is_a_dependency)
+{
+    build("", "/** \\image html late.png */ int f;");
+    size_t count;
+    const TsDocFile *files = ts_comments_files(comments, &count);
+    ck_assert_uint_eq(count, 1);
+    ck_assert(g_str_has_suffix(files->path, "/late.png") && !files->name);
 }
 
 START_TEST(lists_collect_their_entries)
@@ -445,6 +454,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, pages_have_sections_and_subpages);
     tcase_add_test(tests, markdown_files_link_to_each_other);
     tcase_add_test(tests, files_are_quoted);
+    tcase_add_test(tests, a_missing_file_is_a_dependency);
     tcase_add_test(tests, lists_collect_their_entries);
     tcase_add_loop_test(tests, faults_are_reported_once_where_they_are, 0, G_N_ELEMENTS(WARNINGS));
     tcase_add_test(tests, warnings_can_be_silenced_or_logged);
