@@ -75,6 +75,8 @@ static void set_versions(TsPage *page, TsObject *box, const char *key, TsSymbolL
     }
 }
 
+/* Overloads would read alike, so the first stands for them all. What has no documentation, such as
+ * a private field, can still be linked to its source. */
 static void set_references(TsPage *page, TsObject *box, const char *key, const TsSymbol *member,
                            TsSymbolList others)
 {
@@ -82,9 +84,13 @@ static void set_references(TsPage *page, TsObject *box, const char *key, const T
     TsItems links = ts_set_list(box, key);
     for (uint32_t i = 0; i < others.count; i++) {
         const TsSymbol *other = others.items[i];
+        bool is_overload = i > 0 && other->parent && other->parent == others.items[i - 1]->parent &&
+                           strcmp(other->name, others.items[i - 1]->name) == 0;
         const char *source = config->references_link_source && config->source_browser
                                  ? ts_symbol_place(page, other).url
                                  : NULL;
+        if (is_overload || (!source && !other->url))
+            continue;
         const char *name =
             other->parent == member->parent ? other->name : ts_full_name(page->site, other);
         TsObject *link = ts_add_link(links, name, source ? source : other->url);
