@@ -237,10 +237,10 @@ static bool is_include_guard(const Walk *walk, const TsUnit *unit, uint32_t inde
 {
     const TsToken *rest = macro->body;
     rest += rest < macro->end && ts_token_is(&unit->tokens, rest, "1");
-    return walk->stream->words.count == 0 && walk->stream->includes->len == 0 &&
-           g_hash_table_size(walk->definitions) == 0 && !macro->parameters &&
-           (rest == macro->end || rest->kind == TS_TOKEN_COMMENT) && index > 0 &&
-           guards_definition(unit, index - 1);
+    return unit->input->kind == TS_INPUT_HEADER && walk->stream->words.count == 0 &&
+           walk->stream->includes->len == 0 && g_hash_table_size(walk->definitions) == 0 &&
+           !macro->parameters && (rest == macro->end || rest->kind == TS_TOKEN_COMMENT) &&
+           index > 0 && guards_definition(unit, index - 1);
 }
 
 static void define(Walk *walk, const Reading *reading, uint32_t index, const TsToken *end)

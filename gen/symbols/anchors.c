@@ -55,6 +55,10 @@ static void add_dialects(const Anchors *found, TsSpelling spelling, const TsDecl
         if (spelling.dialect > TS_DOXYGEN_1_8 || strstr(spelling.text->str, " >>"))
             add_anchor(found, &spelling);
     }
+    if (spelling.base_arguments.count > 0) {
+        spelling.base_arguments = (TsPhrase){0};
+        add_dialects(found, spelling, typed, argued);
+    }
     if (spelling.skips_strays || spelling.as_function)
         return;
     spelling.skips_strays = typed->stray_count > 0;
@@ -64,14 +68,11 @@ static void add_dialects(const Anchors *found, TsSpelling spelling, const TsDecl
         add_dialects(found, spelling, typed, argued);
 }
 
-static TsPhrase arguments_of_base(const TsSymbol *derived, const TsSymbol *base)
+static TsPhrase arguments_of_base(const TsSymbol *derived, const TsSymbol *member)
 {
-    for (uint32_t i = 0; i < derived->base_count; i++) {
-        TsPhrase name = derived->bases[i].clause->name;
-        for (uint32_t j = 0; derived->bases[i].symbol == base && j < name.count; j++)
-            if (name.words[j].code == '<' && base->declaration->specialisation.count == 0)
-                return (TsPhrase){name.words + j, name.count - j};
-    }
+    TS_EACH(const TsImport, import, ts_node(derived)->imports)
+        if (import->member == member || import->member == member->parent)
+            return import->base_arguments;
     return (TsPhrase){0};
 }
 
@@ -98,7 +99,7 @@ void ts_legacy_anchors(const TsSymbols *symbols, const TsSymbol *symbol, const T
     const TsSymbol *owner = ts_owner(symbol);
     if (owner && owner != page && ts_symbol_is_class(owner) && ts_symbol_is_class(page)) {
         spelling.is_imported = true;
-        spelling.base_arguments = arguments_of_base(page, owner);
+        spelling.base_arguments = arguments_of_base(page, symbol);
     }
     if (definition && definition != main && definition->qualifier.count > 0 && !page->file)
         add_dialects(&found, spelling, definition, main);
@@ -110,6 +111,11 @@ void ts_legacy_anchors(const TsSymbols *symbols, const TsSymbol *symbol, const T
              !is_of_template(declaration)))
             continue;
         add_dialects(&found, spelling, declaration, declaration);
+        if (declaration != main && ts_symbol_is_class(page) && declaration->qualifier.count > 0) {
+            TsSpelling rescoped = spelling;
+            rescoped.has_class_scope = true;
+            add_dialects(&found, rescoped, declaration, declaration);
+        }
         /* Doxygen keeps one member for a function in a namespace, and fills it in from both. */
         if (declaration != main && owner && !ts_symbol_is_class(owner) &&
             symbol->kind == TS_SYMBOL_FUNCTION) {

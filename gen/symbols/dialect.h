@@ -24,6 +24,7 @@ typedef struct {
     TsPhrase
         base_arguments; /* For an imported member: the `<...>` with which its class is a base. */
     bool is_imported;
+    bool has_class_scope; /* A definition is scoped as its class is, not as it was written. */
     bool shows_scope;
     bool skips_strays; /* A comment after a stray macro can make Doxygen forget it. */
     bool as_function;  /* Doxygen guesses whether `T x(1);` is a function. */

@@ -183,9 +183,9 @@ static void add_aliases(const Page *page, TsEntry *entry)
 /* Releases of Doxygen differ in what joins a group, so such a member's old place stays valid. */
 static bool has_moved_away(const Page *page, const TsSymbol *member)
 {
-    return member->kind != TS_SYMBOL_ENUMERATOR && !member->home->file &&
-           member->home != member->parent &&
-           (member->parent ? member->parent == page->page : page->page->file != NULL);
+    const TsSymbol *owner = ts_owner(member);
+    return !member->home->file && member->home != owner &&
+           (owner ? owner == page->page : page->page->file != NULL);
 }
 
 static void anchor_entries(const Page *page, TsEntry *entries, uint32_t count)
@@ -223,7 +223,8 @@ static void page_turn(size_t index, unsigned thread, void *context)
     list_all(&page, symbol->children);
     list_all(&page, symbol->contents);
     list_all(&page, ts_node(symbol)->related);
-    list_all(&page, ts_node(symbol)->imports);
+    TS_EACH(const TsImport, import, ts_node(symbol)->imports)
+        list(&page, import->member, import->member->declaration);
     TsEntry *kept = ts_arena_copy(page.arena, entries->data, entries->len * sizeof(TsEntry));
     anchor_entries(&page, kept, entries->len);
     symbol->entries = kept;

@@ -218,14 +218,16 @@ static void list_references(const Linker *linker)
     TsSymbols *symbols = linker->symbols;
     g_autoptr(TsArena) scratch = ts_arena_new();
     TsSymbolList *users = TS_NEW(scratch, TsSymbolList, symbols->all.count);
+    bool *takes_part = TS_NEW(scratch, bool, symbols->all.count);
     for (unsigned i = 0; i < symbols->thread_count; i++)
         for (uint32_t j = 0; j < linker->uses[i]->len; j++) {
             Use use = g_array_index(linker->uses[i], Use, j);
             add_once(scratch, &users[use.used->id], use.user);
+            takes_part[use.user->id] = takes_part[use.used->id] = true;
         }
     g_autoptr(GPtrArray) sorted = g_ptr_array_new();
     for (uint32_t i = 0; i < symbols->all.count; i++)
-        if (symbols->all.items[i]->url && ts_is_member(symbols->all.items[i]))
+        if (takes_part[i])
             g_ptr_array_add(sorted, symbols->all.items[i]);
     g_ptr_array_sort(sorted, compare_names);
     for (uint32_t i = 0; i < sorted->len; i++) {

@@ -161,6 +161,20 @@ static void relate_class(TsSymbols *symbols, TsSymbol *symbol)
     }
 }
 
+/* The `<...>` of a base, as the qualifier or the class's typedef of that name spells it. */
+static TsPhrase arguments_of_qualifier(const TsSymbols *symbols, const TsSymbol *owner,
+                                       TsPhrase name)
+{
+    g_autofree char *first = g_strndup(name.words->text, name.words->length);
+    const TsBinding *alias = ts_bindings_of(symbols, owner, first, NULL);
+    if (name.count == 1 && alias && alias->symbol->kind == TS_SYMBOL_TYPEDEF)
+        name = alias->symbol->declaration->type;
+    for (uint32_t i = 0; i < name.count; i++)
+        if (name.words[i].code == '<')
+            return (TsPhrase){name.words + i, name.count - i};
+    return (TsPhrase){0};
+}
+
 /* `using Base::f;` makes f a member of the derived class too. */
 static void import_members(TsSymbols *symbols, const TsDeclaration *using)
 {
@@ -174,12 +188,15 @@ static void import_members(TsSymbols *symbols, const TsDeclaration *using)
         ts_word_is(&using->qualifier.words[using->qualifier.count - 1], using->name);
     const TsBinding *binding =
         ts_look_inside(from, names_constructors ? from.scope->name : using->name);
-    for (; binding; binding = binding->next)
-        if (ts_is_member(binding->symbol))
-            ts_symbol_list_add(symbols->arena, &ts_node(owner)->imports,
-                               binding->symbol->kind == TS_SYMBOL_ENUMERATOR
-                                   ? binding->symbol->parent
-                                   : binding->symbol);
+    TsPhrase arguments = arguments_of_qualifier(symbols, owner, using->qualifier);
+    for (; binding; binding = binding->next) {
+        TsSymbol *member = binding->symbol;
+        TsImport import = {member->kind == TS_SYMBOL_ENUMERATOR ? member->parent : member,
+                           arguments};
+        if (ts_is_member(member))
+            ts_list_add(symbols->arena, &ts_node(owner)->imports,
+                        ts_arena_copy(symbols->arena, &import, sizeof import));
+    }
 }
 
 static void import_all_members(TsSymbols *symbols)

@@ -6,7 +6,8 @@
 /* A definition outside its class has the scope that was written: its blocks and its qualifier. */
 static void append_scoped_name(const TsSpelling *spelling, TsScopeStyle style)
 {
-    const TsDeclaration *declaration = spelling->typed;
+    const TsDeclaration *declaration =
+        spelling->has_class_scope ? spelling->symbol->declaration : spelling->typed;
     const TsSymbol *scope = ts_symbols_of(spelling->symbols, declaration->scope);
     if (declaration->kind == TS_DECLARES_ENUMERATOR)
         scope = scope->parent;
@@ -47,18 +48,35 @@ static bool jumps_ahead(const TsSpelling *spelling, const TsWord *word)
            (word->code == TS_KW_CONSTEXPR && spelling->dialect < TS_DOXYGEN_1_13);
 }
 
+/* How `word` changes the depth of `<...>`. Within parentheses these are comparisons. */
+static int angle_step(const TsWord *word, int *parentheses)
+{
+    *parentheses += (word->code == '(') - (word->code == ')');
+    return *parentheses > 0 ? 0 : (word->code == '<') - (word->code == '>');
+}
+
 /* The words of a head as Doxygen collects them. */
 static void collect_head(const TsSpelling *spelling, TsWords *words)
 {
     TsPhrase head = spelling->typed->head;
     bool is_held = false;
-    int depth = 0;
+    uint8_t spacing = 0;
+    int depth = 0, parentheses = 0;
     for (uint32_t i = spelling->skips_strays ? spelling->typed->stray_count : 0; i < head.count;
          i++) {
         TsWord word = head.words[i];
-        depth += (word.code == '<') - (word.code == '>');
+        depth += angle_step(&word, &parentheses);
         if (depth <= 0 && is_dropped(spelling, &word))
             continue;
+        /* An empty list of template arguments leaves only a space. */
+        if (depth == 0 && word.code == '>' && i > 0 && head.words[i - 1].code == '<' &&
+            words->count > 0) {
+            words->count--;
+            spacing = TS_TOKEN_AFTER_SPACE;
+            continue;
+        }
+        word.flags |= spacing;
+        spacing = 0;
         if (word.kind == TS_TOKEN_STRING && word.text[0] == '"' && word.length == 3)
             word = (TsWord){word.text + 1, 1, .kind = TS_TOKEN_IDENTIFIER, .flags = word.flags};
         ts_words_add(words, word);
@@ -95,7 +113,7 @@ static void append_written_type(const TsSpelling *spelling, TsPhrase type)
 {
     GString *text = spelling->text;
     size_t name_start = text->len;
-    int depth = 0;
+    int depth = 0, parentheses = 0;
     for (uint32_t i = 0; i < type.count; i++) {
         const TsWord *word = &type.words[i];
         bool is_spaced = word->flags & TS_TOKEN_AFTER_SPACE;
@@ -115,7 +133,7 @@ static void append_written_type(const TsSpelling *spelling, TsPhrase type)
             name_start = text->len;
         if (depth == 0 && spelling->dialect >= TS_DOXYGEN_1_13 && names_member_of_template(type, i))
             remove_spaces(text, name_start);
-        depth += (word->code == '<') - (word->code == '>');
+        depth += angle_step(word, &parentheses);
         if (word->text[0] == '{' && word->length > 1) {
             const TsDeclaration *unnamed = spelling->typed->defined_type;
             ts_spell_scope(spelling, ts_symbols_of(spelling->symbols, unnamed->scope),

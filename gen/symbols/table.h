@@ -19,6 +19,12 @@ typedef struct {
     const TsInput *only_in; /* NULL if it holds in every file. */
 } TsOpening;
 
+/* A member that `using Base<T>::member` brings into a class. */
+typedef struct {
+    TsSymbol *member;
+    TsPhrase base_arguments; /* The `<T>`, which Doxygen hashes. */
+} TsImport;
+
 /* A symbol with what only this stage needs. */
 typedef struct {
     TsSymbol symbol;
@@ -26,7 +32,7 @@ typedef struct {
     TsList declarations;       /* TsDeclaration */
     TsList sections;           /* TsSymbol */
     TsSymbolList related;      /* Of a class: what comments relate to it. */
-    TsSymbolList imports;      /* What `using` brings into this class from its bases. */
+    TsList imports;            /* TsImport */
     TsList importers;          /* The `using` declarations that name this class in other scopes. */
     TsList holders;            /* The variables whose type is this unnamed one. */
     TsStrings other_ids;       /* Of a Markdown page: its ids in earlier releases of Doxygen. */

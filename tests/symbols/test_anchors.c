@@ -102,6 +102,13 @@ static const Case plain[] = {
     {"struct F { template <class T> bool to(T &o); }; template <> bool F::to<int>(int &o) {} "
      "typedef int (fn)(int a);",
      {"a78dccd8b2754c324346a9e22bcff5dc6", "a9ace7f3b531f2d69062e0dbda80a9649"}},
+    {"struct A { typedef type_list<> type; typedef typename conditional<(sizeof(I1)<sizeof(I2)), "
+     "I2, I1>::type t2; };",
+     {"ad7e63f3255562862d4ca07997407255e", "a163c4cd358969300b368628c045f16e0"}},
+    {"namespace Eigen { template <class D> struct SVDBase { bool m_isAllocated; }; struct "
+     "JacobiSVD : SVDBase<JacobiSVD> { typedef SVDBase<JacobiSVD> Base; using Base::m_isAllocated; "
+     "}; }",
+     {"a8f66464f4392a7488d2f68621f4ad413"}},
     {"struct S { struct { int x; } pos; };",
      {"a95ff6b43ce82233f4b50c64f1e34e0d7", "a8c1d6bc5d42214db42250c28636f1b85"}},
 };
