@@ -7,7 +7,7 @@ typedef struct {
     TsFacts *facts;
     const TsRoot *root;
     bool *is_visible; // for each node, to that root
-    bool sees_all;
+    bool depends_on_all;
 
     const TsNode *node;
     GArray *targets;
@@ -35,7 +35,7 @@ static TsDeclared *find_anchor(const Writer *writer, const TsDeclared *declared)
 {
     TsDeclared *anchor = NULL;
     for (TsDeclared *other = declared->first; other; other = other->next) {
-        if (!writer->sees_all && !writer->is_visible[other->spot.node->number])
+        if (!writer->is_visible[other->spot.node->number])
             continue;
         if (declared->kind == TS_INDEX_MACRO || declared->kind == TS_INDEX_TYPEDEF) {
             anchor = !anchor || is_preferred(writer, other, anchor, declared) ? other : anchor;
@@ -389,7 +389,7 @@ static void write_entry(Writer *writer, const TsNode *node)
     drop_overlaps(references);
 
     TsEntryParts parts = {{targets->len, declarations->len, references->len, relations->len,
-                           (uint32_t)strings->len, TS_ENTRY_INDEXED, writer->sees_all},
+                           (uint32_t)strings->len, TS_ENTRY_INDEXED, writer->depends_on_all},
                           (TsTarget *)targets->data,
                           (TsEntryDeclaration *)declarations->data,
                           (TsIndexReference *)references->data,
@@ -411,29 +411,54 @@ static void check_macros(Writer *writer, const TsNode *header)
                           ts_declared_name(writer->reading, macro));
 }
 
+/* The files that the root leads to, now that it is known which #if branches were taken. */
+static TsList find_read_files(Writer *writer)
+{
+    TsList files = {0};
+    ts_list_add(writer->reading->project->arena, &files, writer->root->node);
+    writer->is_visible[writer->root->node->number] = true;
+    for (size_t next = 0; next < files.count; next++) {
+        TS_EACH(TsNode, header,
+                writer->facts->files[((TsNode *)files.items[next])->number].included) {
+            if (!writer->is_visible[header->number])
+                ts_list_add(writer->reading->project->arena, &files, header);
+            writer->is_visible[header->number] = true;
+        }
+    }
+    return files;
+}
+
+static void write_files(Writer *writer, TsList files)
+{
+    TsReading *reading = writer->reading;
+    TS_EACH(TsNode, file, files)
+        writer->depends_on_all |= reading->is_surprising[file->number];
+    if (writer->depends_on_all)
+        ts_unit_clash(reading, writer->root, NULL, NULL, "an include was not foreseen");
+    TS_EACH(TsNode, file, files) {
+        check_macros(writer, file);
+        if (reading->hosts[file->number] == writer->root)
+            write_entry(writer, file);
+    }
+}
+
 void ts_entries_write(TsReading *reading, TsFacts *facts)
 {
-    Writer writer = {.reading = reading,
-                     .facts = facts,
-                     .is_visible =
-                         TS_NEW(reading->project->arena, bool, reading->project->nodes.count)};
+    TsArena *arena = reading->project->arena;
+    size_t node_count = reading->project->nodes.count;
+    Writer writer = {
+        .reading = reading, .facts = facts, .is_visible = TS_NEW(arena, bool, node_count)};
     TS_EACH(TsRoot, root, reading->unit->roots) {
         writer.root = root;
-        writer.sees_all = false;
-        TS_EACH(TsNode, file, root->node->closure)
-            writer.sees_all |= reading->is_surprising[file->number] &&
-                               (reading->when_read[file->number] == TS_READ_IN_ROOT ||
-                                reading->hosts[file->number] == root);
-        if (writer.sees_all)
-            ts_unit_clash(reading, root, NULL, NULL, "an include was not foreseen");
-        ts_closure_mark(root->node, writer.is_visible, true);
-        TS_EACH(TsNode, file, root->node->closure)
-            if (reading->when_read[file->number] == TS_READ_IN_ROOT ||
-                reading->hosts[file->number] == root)
-                check_macros(&writer, file);
+        writer.depends_on_all = false;
+        write_files(&writer, find_read_files(&writer));
+        // The guests that it skipped see all that it may include, as they do in the appendix.
+        TsList skipped = {0};
         TS_EACH(TsNode, guest, root->guests)
-            if (reading->when_read[guest->number] || guest == root->node)
-                write_entry(&writer, guest);
-        ts_closure_mark(root->node, writer.is_visible, false);
+            if (!writer.is_visible[guest->number] && reading->when_read[guest->number])
+                ts_list_add(arena, &skipped, guest);
+        ts_closure_mark(root->node, writer.is_visible, true);
+        write_files(&writer, skipped);
+        memset(writer.is_visible, 0, node_count * sizeof *writer.is_visible);
     }
 }

@@ -249,7 +249,9 @@ static bool is_definition(const Walk *walk, CXCursor cursor, CXCursor parent, Ts
 {
     if (kind == TS_INDEX_NAMESPACE)
         return false;
-    if (kind == TS_INDEX_MACRO || walk->clang->isCursorDefinition(cursor))
+    // The compiler defines a defaulted member only once something uses it.
+    if (kind == TS_INDEX_MACRO || walk->clang->isCursorDefinition(cursor) ||
+        (kind == TS_INDEX_FUNCTION && walk->clang->CXXMethod_isDefaulted(cursor)))
         return true;
     // C's `int count;` is only a tentative definition, but no other follows.
     if (kind == TS_INDEX_VARIABLE)
@@ -331,14 +333,17 @@ static void note_include(const Walk *walk, CXCursor directive)
 {
     TsReading *reading = walk->reading;
     const TsNode *header = ts_unit_file(reading, walk->clang->getIncludedFile(directive)).node;
-    if (!header)
+    TsSpot spot = spot_of(walk, directive);
+    const TsNode *foreseen = NULL;
+    for (size_t i = 0; spot.node && i < spot.node->scan.include_count; i++)
+        if (spot.node->scan.includes[i].offset == spot.offset)
+            foreseen = spot.node->included[i];
+    // The compiler sees only the shortcut to a header that was foreseen.
+    header = header ? header : foreseen;
+    if (!spot.node || !header)
         return;
-    const TsNode *includer = spot_of(walk, directive).node;
-    bool is_foreseen = !includer;
-    for (size_t i = 0; includer && i < includer->scan.include_count; i++)
-        is_foreseen |= includer->included[i] == header;
-    if (!is_foreseen)
-        reading->is_surprising[includer->number] = true;
+    ts_list_add(reading->project->arena, &walk->facts->files[spot.node->number].included, header);
+    reading->is_surprising[spot.node->number] |= header != foreseen;
 }
 
 static void note_macro(Walk *walk, CXCursor use, TsSpot spot)

@@ -46,6 +46,7 @@ typedef struct {
     TsList declared;
     GArray *uses;
     GArray *ties;
+    TsList included; /**< The nodes that it did include. Kept for all files. */
     TsList macros; /**< Those of other files that it uses, each a TsDeclared. Kept for all files. */
 } TsFileFacts;
 

@@ -20,10 +20,9 @@
     X(Cursor_getStorageClass)         \
     X(Cursor_getVarDeclInitializer)   \
     X(Cursor_hasVarDeclGlobalStorage) \
-    X(Cursor_isAnonymous)             \
     X(Cursor_isVariadic)              \
     X(CXXMethod_isConst)              \
-    X(disposeDiagnostic)              \
+    X(CXXMethod_isDefaulted)          \
     X(disposeOverriddenCursors)       \
     X(disposeString)                  \
     X(disposeTokens)                  \
@@ -44,7 +43,6 @@
     X(getCursorLinkage)               \
     X(getCursorLocation)              \
     X(getCursorReferenced)            \
-    X(getCursorReferenceNameRange)    \
     X(getCursorResultType)            \
     X(getCursorSemanticParent)        \
     X(getCursorSpelling)              \

@@ -138,6 +138,27 @@ static TsStandIn choose_qualified(const Evidence *evidence, uint32_t number)
     return shape;
 }
 
+/* A type comes with all the members that any file uses, since an alias may lead to them. */
+static bool is_member_of_type(const TsProject *project, const TsName *name)
+{
+    return name->word.qualifier != TS_INDEX_NONE &&
+           ts_name_at(project, name->word.qualifier)->stand_in == TS_STAND_IN_TYPE;
+}
+
+static void hash_stand_ins(TsProject *project)
+{
+    g_autofree uint64_t *hashes = g_new0(uint64_t, project->names->len);
+    for (uint32_t i = project->names->len; i-- > 0;) {
+        const TsName *name = ts_name_at(project, i);
+        hashes[i] += name->stand_in ? ts_mix(name->word.hash, name->stand_in) : 0;
+        if (is_member_of_type(project, name))
+            hashes[name->word.qualifier] += hashes[i];
+    }
+    TS_EACH(TsNode, node, project->nodes)
+        for (size_t i = 0; i < node->scan.word_count; i++)
+            node->hash += hashes[node->names[i]];
+}
+
 void ts_repair_choose(TsProject *project)
 {
     Evidence evidence = {.project = project,
@@ -158,13 +179,7 @@ void ts_repair_choose(TsProject *project)
             (ts_name_at(project, name->word.qualifier)->word.uses & TS_WORD_NOMINATED))
             ts_name_at(project, name->word.plain)->stand_in = TS_STAND_IN_NONE;
     }
-    TS_EACH(TsNode, node, project->nodes) {
-        for (size_t i = 0; i < node->scan.word_count; i++) {
-            const TsName *name = ts_name_at(project, node->names[i]);
-            if (name->stand_in)
-                node->hash += ts_mix(name->word.hash, name->stand_in);
-        }
-    }
+    hash_stand_ins(project);
 }
 
 void ts_repair_withdraw(TsProject *project, uint64_t spelling)
@@ -188,21 +203,23 @@ void ts_repair_describe(const TsProject *project, TsList files, TsObject *data)
     TsItems macros = ts_set_list(data, "macros");
     TsItems globals = ts_set_list(data, "members");
     g_autofree TsItems *members = g_new0(TsItems, project->names->len);
-    TS_EACH(TsNode, file, files) {
-        for (size_t i = 0; i < file->scan.word_count; i++) {
-            const TsName *name = ts_name_at(project, file->names[i]);
-            if (!name->stand_in || members[file->names[i]].value)
-                continue;
-            TsItems scope = name->word.qualifier != TS_INDEX_NONE    ? members[name->word.qualifier]
-                            : name->stand_in >= TS_STAND_IN_ORNAMENT ? macros
-                                                                     : globals;
-            if (!scope.value)
-                continue;
-            TsObject *item = ts_add_item(scope);
-            ts_set_span(item, "name", name->word.text, name->word.length);
-            ts_set_number(item, "number", LEAST_VALUE + (int64_t)(name->word.hash % VALUE_RANGE));
-            ts_set_text(item, "shape", parts[name->stand_in]);
-            members[file->names[i]] = ts_set_list(item, "members");
-        }
+    g_autofree bool *is_used = g_new0(bool, project->names->len);
+    TS_EACH(TsNode, file, files)
+        for (size_t i = 0; i < file->scan.word_count; i++)
+            is_used[file->names[i]] = true;
+    for (uint32_t i = 0; i < project->names->len; i++) {
+        const TsName *name = ts_name_at(project, i);
+        if (!name->stand_in || !(is_used[i] || is_member_of_type(project, name)))
+            continue;
+        TsItems scope = name->word.qualifier != TS_INDEX_NONE    ? members[name->word.qualifier]
+                        : name->stand_in >= TS_STAND_IN_ORNAMENT ? macros
+                                                                 : globals;
+        if (!scope.value)
+            continue;
+        TsObject *item = ts_add_item(scope);
+        ts_set_span(item, "name", name->word.text, name->word.length);
+        ts_set_number(item, "number", LEAST_VALUE + (int64_t)(name->word.hash % VALUE_RANGE));
+        ts_set_text(item, "shape", parts[name->stand_in]);
+        members[i] = ts_set_list(item, "members");
     }
 }

@@ -1,4 +1,4 @@
-{{!A translation unit: each root in turn, fenced so that it leaves the others as they would be alone.}}
+{{!A translation unit: each root in turn, fenced so that it leaves the others undisturbed.}}
 {{<standard_header}}
 {{?c_header}}
 #include <{{c_header}}>

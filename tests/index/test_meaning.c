@@ -167,14 +167,15 @@ END_TEST
 
 START_TEST(each_include_takes_the_nearest_header)
 {
-    g_autofree char *index = index_of(FILES(
-        "one/include/config.h", "int one;\n", "one/src/a.c",
-        "#include <config.h>\nint *p = &one;\n", "two/include/config.h", "int two;\n",
-        "two/src/b.c",
+    static const char source[] =
         "#include <config.h>\n#include <lib/list.h>\n#include <string.h>\n"
-        "int f(list *l) { return l->first->value + two + strlen(\"\"); }\n",
-        "two/string.h", "int strlen(const char *);\n", "node.h", "struct node { int value; };\n",
-        "vendor/lib/list.h", "#include <node.h>\ntypedef struct { struct node *first; } list;\n"));
+        "int f(list *l) { return l->first->value + two + strlen(\"\"); }\n";
+    g_autofree char *index = index_of(
+        FILES("one/include/config.h", "int one;\n", "one/src/a.c",
+              "#include <config.h>\nint *p = &one;\n", "two/include/config.h", "int two;\n",
+              "two/src/b.c", source, "two/string.h", "int strlen(const char *);\n", "node.h",
+              "struct node { int value; };\n", "vendor/lib/list.h",
+              "#include <node.h>\ntypedef struct { struct node *first; } list;\n"));
     ck_assert_contains(index, "one/src/a.c:2:11 one uses one/include/config.h:1:5\n");
     ck_assert_contains(index, "two/src/b.c:4:43 two uses two/include/config.h:1:5\n");
     ck_assert_contains(index, "two/src/b.c:4:35 value uses node.h:1:19\n");

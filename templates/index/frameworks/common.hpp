@@ -11,7 +11,8 @@
 #include <vector>
 #endif
 #define __TS_TEST_CASE static void __TS_UNIQUE()
-#define __TS_TEST_NAMED(name, ...) struct name : __VA_ARGS__ { void __ts_run(); }; void name::__ts_run()
+#define __TS_TEST_NAMED(name, ...) struct name : __VA_ARGS__ { void __ts_run(); }; \
+    void name::__ts_run()
 #define __TS_TEST_WITH(...) __TS_TEST_NAMED(__TS_UNIQUE, __VA_ARGS__)
 #define __TS_EVALUATE(...) (void)(__VA_ARGS__)
 #define __TS_THROWS(statement, ...) do { statement; using __ts_thrown = __VA_ARGS__; } while (0)

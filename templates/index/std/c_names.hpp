@@ -33,7 +33,8 @@ using ::size_t, ::ptrdiff_t, ::max_align_t, ::int8_t, ::int16_t, ::int32_t, ::in
     ::iscntrl, ::isdigit, ::isgraph, ::islower, ::isprint, ::ispunct, ::isspace, ::isupper,
     ::isxdigit, ::tolower, ::toupper, ::time_t, ::clock_t, ::tm, ::timespec, ::time, ::clock,
     ::difftime, ::mktime, ::asctime, ::ctime, ::gmtime, ::localtime, ::strftime, ::mbstate_t,
-    ::wint_t, ::wcslen, ::wcscmp, ::wcsncmp, ::wcscpy, ::wcsftime, ::wmemcpy, ::fputws, ::swprintf, ::setlocale;
+    ::wint_t, ::wcslen, ::wcscmp, ::wcsncmp, ::wcscpy, ::wcsftime, ::wmemcpy, ::fputws,
+    ::swprintf, ::setlocale;
 using nullptr_t = decltype(nullptr);
 enum class byte : unsigned char {};
 }
@@ -76,7 +77,8 @@ __TS_UNARY(sinh) __TS_UNARY(sqrt) __TS_UNARY(tan) __TS_UNARY(tanh) __TS_UNARY(tg
 __TS_UNARY(trunc)
 __TS_BINARY(atan2) __TS_BINARY(copysign) __TS_BINARY(fdim) __TS_BINARY(fmax) __TS_BINARY(fmin)
 __TS_BINARY(fmod) __TS_BINARY(hypot) __TS_BINARY(nextafter) __TS_BINARY(pow) __TS_BINARY(remainder)
-__TS_CLASSIFIES(isfinite) __TS_CLASSIFIES(isinf) __TS_CLASSIFIES(isnan) __TS_CLASSIFIES(isnormal) __TS_CLASSIFIES(signbit)
+__TS_CLASSIFIES(isfinite) __TS_CLASSIFIES(isinf) __TS_CLASSIFIES(isnan)
+__TS_CLASSIFIES(isnormal) __TS_CLASSIFIES(signbit)
 using std::frexp, std::ldexp, std::scalbn, std::modf, std::fma, std::remquo, std::fpclassify,
     std::lround, std::lrint, std::llround;
 #define INFINITY (__builtin_inff())

@@ -11,7 +11,8 @@ __TS_FAILURE(bad_alloc) __TS_FAILURE(bad_any_cast) __TS_FAILURE(bad_cast)
 __TS_FAILURE(bad_exception) __TS_FAILURE(bad_function_call) __TS_FAILURE(bad_optional_access)
 __TS_FAILURE(bad_typeid) __TS_FAILURE(bad_variant_access) __TS_FAILURE(bad_weak_ptr)
 #define __TS_ERROR(name, base) \
-    class name : public base { public: explicit name(const string &); explicit name(const char *); };
+    class name : public base { public: explicit name(const string &); \
+    explicit name(const char *); };
 __TS_ERROR(logic_error, exception) __TS_ERROR(runtime_error, exception)
 __TS_ERROR(domain_error, logic_error) __TS_ERROR(invalid_argument, logic_error)
 __TS_ERROR(length_error, logic_error) __TS_ERROR(out_of_range, logic_error)

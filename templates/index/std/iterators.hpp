@@ -65,7 +65,8 @@ __TS_INSERTER(front_insert_iterator, front_inserter)
 __TS_INSERTER(insert_iterator, inserter)
 template <class T, class...> struct ostream_iterator : __sink { using __sink::__sink; };
 template <class T, class...> struct ostreambuf_iterator : __sink { using __sink::__sink; };
-template <class T, class...> struct istream_iterator : __iterator<const T, 0> { explicit istream_iterator(...); };
+template <class T, class...>
+    struct istream_iterator : __iterator<const T, 0> { explicit istream_iterator(...); };
 template <class T, class...>
 struct istreambuf_iterator : __iterator<const T, 0> { explicit istreambuf_iterator(...); };
 

@@ -116,10 +116,14 @@ public:
     explicit name(...); basic_string<C, T> str() const; void str(const basic_string<C, T> &); };
 #define __TS_FILE_STREAM(name, base) __TS_STREAM name : public base<C, T> { public: \
     explicit name(...); void open(...); bool is_open() const; void close(); };
-__TS_STRING_STREAM(basic_stringbuf, basic_streambuf) __TS_FILE_STREAM(basic_filebuf, basic_streambuf)
-__TS_STRING_STREAM(basic_istringstream, basic_istream) __TS_FILE_STREAM(basic_ifstream, basic_istream)
-__TS_STRING_STREAM(basic_ostringstream, basic_ostream) __TS_FILE_STREAM(basic_ofstream, basic_ostream)
-__TS_STRING_STREAM(basic_stringstream, basic_iostream) __TS_FILE_STREAM(basic_fstream, basic_iostream)
+__TS_STRING_STREAM(basic_stringbuf, basic_streambuf)
+__TS_FILE_STREAM(basic_filebuf, basic_streambuf)
+__TS_STRING_STREAM(basic_istringstream, basic_istream)
+__TS_FILE_STREAM(basic_ifstream, basic_istream)
+__TS_STRING_STREAM(basic_ostringstream, basic_ostream)
+__TS_FILE_STREAM(basic_ofstream, basic_ostream)
+__TS_STRING_STREAM(basic_stringstream, basic_iostream)
+__TS_FILE_STREAM(basic_fstream, basic_iostream)
 #define __TS_NARROW_AND_WIDE(name) \
     using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
 __TS_NARROW_AND_WIDE(ios) __TS_NARROW_AND_WIDE(streambuf) __TS_NARROW_AND_WIDE(istream)
@@ -136,11 +140,13 @@ template <class C, class T> basic_ostream<C, T> &endl(basic_ostream<C, T> &);
 template <class C, class T> basic_ostream<C, T> &ends(basic_ostream<C, T> &);
 template <class C, class T> basic_ostream<C, T> &flush(basic_ostream<C, T> &);
 template <class C, class T> basic_istream<C, T> &ws(basic_istream<C, T> &);
-template <class C, class T> basic_istream<C, T> &getline(const basic_istream<C, T> &, __text &, ...);
+template <class C, class T>
+    basic_istream<C, T> &getline(const basic_istream<C, T> &, __text &, ...);
 using __flag = ios_base &(ios_base &);
-__flag boolalpha, noboolalpha, dec, hex, oct, fixed, scientific, defaultfloat, hexfloat, left, right,
-    internal, showbase, noshowbase, showpoint, noshowpoint, showpos, noshowpos, skipws, noskipws,
-    uppercase, nouppercase, unitbuf;
+__flag boolalpha, noboolalpha, dec, hex, oct, fixed, scientific, defaultfloat, hexfloat, left,
+    right, internal, showbase, noshowbase, showpoint, noshowpoint, showpos, noshowpos, skipws,
+    noskipws, uppercase, nouppercase, unitbuf;
 using __setting = __manipulator(...);
-__setting setw, setfill, setprecision, setbase, setiosflags, resetiosflags, put_time, get_time, quoted;
+__setting setw, setfill, setprecision, setbase, setiosflags, resetiosflags, put_time, get_time,
+    quoted;
 }

@@ -114,7 +114,8 @@ template <class C, class T = char_traits<C>, class A = allocator<C>> struct basi
 };
 #define __TS_STRINGS(prefix, C) \
     using prefix##string = basic_string<C>; using prefix##string_view = basic_string_view<C>;
-__TS_STRINGS(, char) __TS_STRINGS(w, wchar_t) __TS_STRINGS(u16, char16_t) __TS_STRINGS(u32, char32_t)
+__TS_STRINGS(, char) __TS_STRINGS(w, wchar_t) __TS_STRINGS(u16, char16_t)
+__TS_STRINGS(u32, char32_t)
 string to_string(long double);
 wstring to_wstring(long double);
 int stoi(const string &, ...);

@@ -39,8 +39,10 @@ template <class C, class D = typename C::duration> struct time_point : __ordered
     static time_point min();
     static time_point max();
     D operator-(const time_point &) const;
-    time_point operator+(const __span_of_time &) const; time_point &operator+=(const __span_of_time &);
-    time_point operator-(const __span_of_time &) const; time_point &operator-=(const __span_of_time &);
+    time_point operator+(const __span_of_time &) const;
+    time_point &operator+=(const __span_of_time &);
+    time_point operator-(const __span_of_time &) const;
+    time_point &operator-=(const __span_of_time &);
 };
 template <class E, class C, class D> time_point<C, E> time_point_cast(const time_point<C, D> &);
 #define __TS_CLOCK(name) struct name { \
@@ -74,7 +76,8 @@ struct thread {
     native_handle_type native_handle();
     static unsigned hardware_concurrency();
 };
-namespace this_thread { thread::id get_id(); void yield(); void sleep_for(...); void sleep_until(...); }
+namespace this_thread { thread::id get_id(); void yield(); void sleep_for(...);
+    void sleep_until(...); }
 
 struct __lockable {
     void lock(); bool try_lock(); bool try_lock_for(...); bool try_lock_until(...); void unlock();

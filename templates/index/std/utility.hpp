@@ -110,7 +110,8 @@ template <size_t I, class T, size_t N> struct tuple_element<I, array<T, N>> { us
     qualifier __type_pack_element<I, T...> reference get(qualifier C<T...> reference); \
     template <class R, template <class...> class C, class... T> \
     qualifier R reference get(qualifier C<T...> reference); \
-    template <size_t I, class T, size_t N> qualifier T reference get(qualifier array<T, N> reference);
+    template <size_t I, class T, size_t N> \
+    qualifier T reference get(qualifier array<T, N> reference);
 __TS_GET(, &) __TS_GET(const, &) __TS_GET(, &&)
 template <class F, class... T> invoke_result_t<F, T &...> apply(F &&, const tuple<T...> &);
 
@@ -136,7 +137,8 @@ template <class F> __bound mem_fn(F);
 template <class F> __bound mem_fun_ref(F);
 namespace placeholders { extern const struct __placeholder {} _1, _2, _3, _4, _5, _6, _7, _8, _9; }
 template <class T> struct hash { size_t operator()(const T &) const; };
-template <class A, class R> struct unary_function { using argument_type = A; using result_type = R; };
+template <class A, class R> struct unary_function { using argument_type = A;
+    using result_type = R; };
 template <class A, class B, class R> struct binary_function {
     using first_argument_type = A;
     using second_argument_type = B;
@@ -160,7 +162,8 @@ template <class T> struct optional {
     using value_type = T;
     constexpr optional() {}
     constexpr optional(nullopt_t) {}
-    template <class U = T, enable_if_t<__is_constructible(T, U), int> = 0> constexpr optional(U &&) {}
+    template <class U = T, enable_if_t<__is_constructible(T, U), int> = 0>
+    constexpr optional(U &&) {}
     explicit optional(in_place_t, ...);
     explicit operator bool() const;
     bool has_value() const;
@@ -186,7 +189,8 @@ template <class... T> struct variant : __ordered {
 template <class R, class... T> bool holds_alternative(const variant<T...> &);
 template <class R, class... T> R *get_if(variant<T...> *);
 template <class R, class... T> const R *get_if(const variant<T...> *);
-template <class F, class... V> invoke_result_t<F, decltype(get<0>(declval<V>()))...> visit(F &&, V &&...);
+template <class F, class... V>
+    invoke_result_t<F, decltype(get<0>(declval<V>()))...> visit(F &&, V &&...);
 
 class type_info {
 public:
