@@ -27,18 +27,14 @@ static Chapter chapter_of(const TsSymbol *compound, const TsSymbol *member)
                        member->kind == TS_SYMBOL_FRIEND_CLASS || member->kind == TS_SYMBOL_MACRO;
     if (ts_symbol_is_class(compound) && is_outsider)
         return RELATED;
-    switch (member->kind) {
-    case TS_SYMBOL_MACRO:
-        return MACROS;
-    case TS_SYMBOL_TYPEDEF:
-        return TYPEDEFS;
-    case TS_SYMBOL_ENUM:
-        return ENUMS;
-    case TS_SYMBOL_FUNCTION:
-        return member->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR) ? CONSTRUCTORS : FUNCTIONS;
-    default:
-        return VARIABLES;
-    }
+    static const Chapter chapters[] = {
+        [TS_MEMBER_MACRO] = MACROS,       [TS_MEMBER_TYPEDEF] = TYPEDEFS,
+        [TS_MEMBER_ENUM] = ENUMS,         [TS_MEMBER_FUNCTION] = FUNCTIONS,
+        [TS_MEMBER_VARIABLE] = VARIABLES,
+    };
+    return member->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR)
+               ? CONSTRUCTORS
+               : chapters[ts_member_kind(member)];
 }
 
 static void set_text_of(TsPage *page, TsObject *object, const TsSymbol *symbol)

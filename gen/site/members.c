@@ -16,6 +16,22 @@ typedef struct {
     GHashTable *hiders;  /* signatures declared on the way from the derived class */
 } Ancestry;
 
+TsMemberKind ts_member_kind(const TsSymbol *member)
+{
+    switch (member->kind) {
+    case TS_SYMBOL_MACRO:
+        return TS_MEMBER_MACRO;
+    case TS_SYMBOL_TYPEDEF:
+        return TS_MEMBER_TYPEDEF;
+    case TS_SYMBOL_ENUM:
+        return TS_MEMBER_ENUM;
+    case TS_SYMBOL_FUNCTION:
+        return TS_MEMBER_FUNCTION;
+    default:
+        return TS_MEMBER_VARIABLE;
+    }
+}
+
 static bool needs_box(const TsSite *site, const TsEntry *entry)
 {
     const TsConfig *config = site->config;

@@ -20,6 +20,18 @@ typedef struct {
     TsList members;  /**< Of TsMember. */
 } TsInheritance;
 
+/** The kinds that summaries and chapters tell apart. */
+typedef enum {
+    TS_MEMBER_MACRO,
+    TS_MEMBER_TYPEDEF,
+    TS_MEMBER_ENUM,
+    TS_MEMBER_FUNCTION,
+    TS_MEMBER_VARIABLE, /**< Also an enumerator that is listed without its enum. */
+} TsMemberKind;
+
+/** The kind of @p member. */
+TsMemberKind ts_member_kind(const TsSymbol *member);
+
 /** A list of TsMember for the entries of @p compound. */
 TsList ts_members_of(TsPage *page, const TsSymbol *compound);
 

@@ -16,7 +16,7 @@ typedef enum {
     NAMESPACES,
     CLASSES,
     CONCEPTS,
-    MACROS,
+    MACROS, /* this and the next four follow TsMemberKind */
     TYPEDEFS,
     ENUMS,
     FUNCTIONS,
@@ -74,25 +74,9 @@ static Section compound_section(const TsSymbol *symbol)
     }
 }
 
-static Section free_member_section(const TsSymbol *member)
-{
-    switch (member->kind) {
-    case TS_SYMBOL_MACRO:
-        return MACROS;
-    case TS_SYMBOL_TYPEDEF:
-        return TYPEDEFS;
-    case TS_SYMBOL_ENUM:
-        return ENUMS;
-    case TS_SYMBOL_FUNCTION:
-        return FUNCTIONS;
-    default:
-        return VARIABLES;
-    }
-}
-
 static Section member_section(const TsSymbol *compound, const TsSymbol *member, TsAccess access)
 {
-    Section kind = free_member_section(member);
+    Section kind = MACROS + ts_member_kind(member);
     if (!ts_symbol_is_class(compound))
         return kind;
     if (member->kind == TS_SYMBOL_FRIEND_CLASS || (member->flags & TS_IS_FRIEND))

@@ -73,7 +73,7 @@ class Project:
         return self.warm()
 
     def cold_peak_bytes(self) -> int:
-        """The most memory that a cold run's processes hold together, sampled in a run of its own."""
+        """The most memory that a cold run's processes hold together, by sampling."""
         self.forget()
         quiet = subprocess.DEVNULL
         with subprocess.Popen(self.ours, cwd=self.cwd, stdout=quiet, stderr=quiet) as process:
@@ -105,8 +105,8 @@ def megabytes(folder: Path) -> float:
 
 
 def time_row(work: str, ours: Cost, theirs: Cost, target: float) -> Row:
-    seconds = ours.wall_seconds
-    return Row(f"site, {work}", seconds, "Doxygen", theirs.wall_seconds, "s", target, ours.peak_bytes)
+    our_time, their_time = ours.wall_seconds, theirs.wall_seconds
+    return Row(f"site, {work}", our_time, "Doxygen", their_time, "s", target, ours.peak_bytes)
 
 
 def corpus(bench: Bench, name: str) -> Path:

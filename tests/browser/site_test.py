@@ -120,7 +120,8 @@ class SiteTest(BrowserTest):
         self.open(CIRCLE)
         self.find("#nav-sync").click()
         width = self.find("#side-nav").size["width"]
-        ActionChains(self.driver).drag_and_drop_by_offset(self.find("#tree-splitter"), 90, 0).perform()
+        splitter = self.find("#tree-splitter")
+        ActionChains(self.driver).drag_and_drop_by_offset(splitter, 90, 0).perform()
         self.open(LISTING)
         self.assertEqual(self.find("#nav-tree [aria-current]").text, "Circle")
         self.assertAlmostEqual(self.find("#side-nav").size["width"], width + 90, delta=5)
@@ -171,7 +172,7 @@ class SiteTest(BrowserTest):
 
     def test_narrow_window(self) -> None:
         self.resize(375, 700)
-        overflow = "const root = document.documentElement; return root.scrollWidth - root.clientWidth"
+        overflow = "return document.documentElement.scrollWidth - document.body.clientWidth"
         for page in ("annotated.xhtml", "shape_8hpp.xhtml", LISTING, CIRCLE):
             self.open(page)
             self.assertEqual(self.driver.execute_script(overflow), 0, page)

@@ -31,6 +31,12 @@ build site
 echo '// Also quoted.' >>examples/demo.cpp
 build site
 expect_text site/demo_8cpp-example.xhtml 'Also quoted.'
+echo '![A late picture](late.svg)' >>docs/guide.md
+build site
+build site
+cp docs/logo.svg docs/late.svg
+build site
+expect_text site/guide.xhtml 'late.svg" alt='
 echo >>docs/logo.svg
 build site
 cmp docs/logo.svg site/logo.svg

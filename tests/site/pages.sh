@@ -12,10 +12,12 @@ circle=site/classshapes_1_1Circle.xhtml
 shape=site/classshapes_1_1Shape.xhtml
 expect_words $circle 'Shapes: shapes::Circle Class Reference' 'Shapes 2.1' \
     'Plane figures & their <measures>' '#include <shapes/circle.hpp>' \
-    'Inheritance diagram for shapes::Circle' 'Public Member Functions inherited from shapes::Shape' \
+    'Inheritance diagram for shapes::Circle' \
+    'Public Member Functions inherited from shapes::Shape' \
     'Definition at line 13 of file circle.hpp.' 'Constructor & Destructor Documentation' \
     'scale()[2/2]' 'Implements shapes::Shape.' 'References shapes::computeRoundArea()' \
-    '16 if (radius_ < 0) {' 'generated from the following files: include/shapes/circle.hppsrc/circle.cpp'
+    '16 if (radius_ < 0) {' \
+    'generated from the following files: include/shapes/circle.hppsrc/circle.cpp'
 expect_link $circle 'List of all members' classshapes_1_1Circle-members.xhtml
 expect_link $circle shapes/circle.hpp circle_8hpp_source.xhtml
 expect_link $circle shapes namespaceshapes.xhtml
@@ -52,8 +54,8 @@ sed -E 's|<a id="l[0-9]+"[^>]*>[0-9]+</a>||' $listing |
     xmllint --xpath 'string(//*[local-name()="pre"])' - | sed '$d' | cmp - src/circle.cpp
 
 build terse STRIP_CODE_COMMENTS=YES EXTRACT_ALL=NO SOURCE_BROWSER=NO INLINE_SOURCES=NO \
-    REFERENCES_RELATION=NO REFERENCED_BY_RELATION=NO HIDE_SCOPE_NAMES=YES OPTIMIZE_OUTPUT_FOR_C=YES \
-    USE_MDFILE_AS_MAINPAGE= SEARCHENGINE=NO GENERATE_TREEVIEW=NO
+    REFERENCES_RELATION=NO REFERENCED_BY_RELATION=NO HIDE_SCOPE_NAMES=YES \
+    OPTIMIZE_OUTPUT_FOR_C=YES USE_MDFILE_AS_MAINPAGE= SEARCHENGINE=NO GENERATE_TREEVIEW=NO
 expect_words terse/shape_8hpp_source.xhtml '25 27struct Point { 28 double x; 29 double y; 30};'
 expect_words terse/structshapes_1_1Point.xhtml ': Point Struct Reference' 'Data Fields'
 expect_no_text terse/structshapes_1_1Point.xhtml memitem

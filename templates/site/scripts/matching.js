@@ -113,7 +113,8 @@ function matchEntry(entry, terms) {
     else return null;
   }
   if (!inName && !inProse) return null;
-  let score = total / terms.length + (KIND_BONUS.get(entry.original.kind) ?? 0) - entry.name.length / 10;
+  const bonus = KIND_BONUS.get(entry.original.kind) ?? 0;
+  let score = total / terms.length + bonus - entry.name.length / 10;
   if (inProse) score += entry.prose.includes(terms.join(" ")) ? -50 : -100;
   else if (entry.prose) score += 1;
   return { entry: entry.original, score, inProse };

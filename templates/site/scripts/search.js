@@ -37,7 +37,8 @@ function highlighted(text, terms) {
  */
 function excerpt(prose, terms) {
   const lower = prose.toLowerCase();
-  const at = [terms.join(" "), ...terms].map((term) => lower.indexOf(term)).find((i) => i >= 0) ?? 0;
+  const places = [terms.join(" "), ...terms].map((term) => lower.indexOf(term));
+  const at = places.find((place) => place >= 0) ?? 0;
   const start = at > EXCERPT_LEAD ? prose.lastIndexOf(" ", at - EXCERPT_LEAD) + 1 : 0;
   return (start > 0 ? "…" : "") + prose.slice(start, start + EXCERPT_LENGTH);
 }
@@ -141,8 +142,8 @@ class SearchBox {
     const matches = terms.length > 0 ? findMatches(entries, terms, this.kinds) : [];
     const shown = matches.slice(0, SHOWN_RESULTS);
     this.results.replaceChildren(...shown.map((match, i) => resultLink(match, terms, i)));
-    this.status.textContent =
-      matches.length === 0 ? "No matches" : `${shown.length} of ${matches.length} · ↑ ↓ to choose, Enter to open`;
+    const hint = `${shown.length} of ${matches.length} · ↑ ↓ to choose, Enter to open`;
+    this.status.textContent = matches.length === 0 ? "No matches" : hint;
     this.select(0);
   }
 

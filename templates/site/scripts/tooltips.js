@@ -7,9 +7,11 @@ const TOOLTIP_DELAY_MS = 150;
  * @param {Entry} entry
  * @returns {HTMLElement[]}
  */
-function tooltipLines({ url, kind, name, scope, beforeName, afterName, brief, file, listing, line }) {
+function tooltipLines(entry) {
+  const { url, kind, name, scope, beforeName, afterName, brief, file, listing, line } = entry;
   const fullName = scope ? scope + (kind === "file" ? "/" : "::") + name : name;
-  const lines = [element("div", { class: "ttname" }, element("a", { href: siteRoot + url }, fullName))];
+  const title = element("a", { href: siteRoot + url }, fullName);
+  const lines = [element("div", { class: "ttname" }, title)];
   if (beforeName || afterName) {
     lines.push(element("div", { class: "ttdeci" }, beforeName + name + afterName));
   }

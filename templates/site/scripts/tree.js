@@ -29,7 +29,8 @@ function pageOutline(url) {
   return Array.from(headings, (heading) => {
     const isMember = heading.matches(".memtitle");
     const label = isMember ? heading.querySelector(".permalink")?.nextSibling : heading;
-    return [label?.textContent ?? "", `${url}#${(isMember && heading.parentElement?.id) || heading.id}`];
+    const id = isMember ? heading.parentElement?.id : heading.id;
+    return [label?.textContent ?? "", `${url}#${id}`];
   });
 }
 
@@ -131,7 +132,8 @@ async function startTree(pane, here) {
   const current = pathHere[pathHere.length - 1];
   if (current) {
     const known = new Set(current[2]?.map((node) => node[1]));
-    current[2] = [...(current[2] ?? []), ...pageOutline(here).filter((node) => !known.has(node[1]))];
+    const outline = pageOutline(here).filter((node) => !known.has(node[1]));
+    current[2] = [...(current[2] ?? []), ...outline];
   }
 
   const sync = element("button", {
@@ -143,7 +145,8 @@ async function startTree(pane, here) {
     const pinned = recall(pinKey);
     sync.setAttribute("aria-pressed", String(!pinned));
     pane.querySelector("ul")?.remove();
-    pane.append(treeList(roots, pinned && pinned !== here ? findTreePath(roots, pinned) : pathHere));
+    const path = pinned && pinned !== here ? findTreePath(roots, pinned) : pathHere;
+    pane.append(treeList(roots, path));
     revealCurrentNode(pane);
   };
   sync.addEventListener("click", () => {
@@ -211,7 +214,8 @@ function drawerSwitch(pane) {
     if (open) revealCurrentNode(pane);
   };
   document.addEventListener("click", (event) => {
-    if (eventElement(event, "#tree-switch")) setOpen(button.getAttribute("aria-expanded") !== "true");
+    const isOpen = button.getAttribute("aria-expanded") === "true";
+    if (eventElement(event, "#tree-switch")) setOpen(!isOpen);
     else if (!eventElement(event, "#side-nav") || eventElement(event, "a")) setOpen(false);
   });
   document.addEventListener("keydown", (event) => {
