@@ -242,6 +242,10 @@ static void write_use(Writer *writer, const TsUse *use)
     }
     bool names_outsiders = reading->project->options->name_outsiders;
     TsDeclared *declared = resolve(writer, meaning);
+    // A guard finds its own macro only if the header happens to include itself.
+    if (declared && declared->kind == TS_INDEX_MACRO && declared->spot.node == writer->node &&
+        declared->spot.offset > use->offset)
+        return;
     // A project opens `std` to add to it, and does not thereby make it its own.
     if (declared && !(declared->kind == TS_INDEX_NAMESPACE && ts_spelt_length(text, "std"))) {
         // What a macro's body uses is placed at the macro's name, and is not spelt there.
@@ -292,6 +296,13 @@ static void write_declaration(Writer *writer, TsDeclared *declared)
     bool is_unnamed_type = declared->kind <= TS_INDEX_ENUM && is_tag_keyword(text);
     if (!*name && declared->kind > TS_INDEX_ENUM)
         return;
+    // `struct a *p` declares `a` only if it happens to be the unit's first mention.
+    bool is_tag = declared->kind >= TS_INDEX_CLASS && declared->kind <= TS_INDEX_UNION;
+    if (is_tag && !declared->is_definition && length &&
+        !strchr(";<", text[length + strspn(text + length, " \t\r\n")])) {
+        add_reference(writer, offset, length, target_of(writer, declared, false), TS_INDEX_USE);
+        return;
+    }
     // A file without a guard may be read many times.
     if (!ts_table_add(&writer->places, place_of(writer, declared)))
         return;

@@ -60,8 +60,9 @@ typedef struct {
 
     CXTranslationUnit parsed;
     const char *stand_ins;
-    TsTable withdrawn; /**< The hashes of those that turned out to be declared. */
-    size_t mark_count; /**< One follows each root, and then each root's part of the appendix. */
+    TsTable withdrawn;     /**< The hashes of those that turned out to be declared. */
+    size_t mark_count;     /**< One follows each root, and then each root's part of the appendix. */
+    TsTable system_macros; /**< Filled on first use, when it gets the key zero. */
     TsTable nodes_by_path;
     TsTable includers;   /**< For each of the system's CXFiles, a node's number. */
     TsTable known_files; /**< For each CXFile, a node's number after the count of origins. */

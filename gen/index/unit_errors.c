@@ -222,6 +222,28 @@ static void note_unknown_type(TsReading *reading, const TsRoot *root, const Erro
     }
 }
 
+static enum CXChildVisitResult note_system_macro(CXCursor cursor, CXCursor parent,
+                                                 CXClientData data)
+{
+    (void)parent;
+    TsReading *reading = data;
+    const TsClang *clang = reading->clang;
+    if (cursor.kind == CXCursor_MacroDefinition &&
+        ts_unit_spot(reading, clang->getCursorLocation(cursor)).origin == TS_ORIGIN_SYSTEM) {
+        g_autofree char *name = ts_clang_take(clang, clang->getCursorSpelling(cursor));
+        ts_table_add(&reading->system_macros, ts_digest_text(name));
+    }
+    return CXChildVisit_Continue;
+}
+
+static bool is_system_macro(TsReading *reading, uint64_t spelling)
+{
+    if (ts_table_add(&reading->system_macros, 0))
+        reading->clang->visitChildren(reading->clang->getTranslationUnitCursor(reading->parsed),
+                                      note_system_macro, reading);
+    return ts_table_has(&reading->system_macros, spelling);
+}
+
 /* The macro that was hidden from the root may have been the system's. */
 static void look_for_hidden_macro(TsReading *reading, const TsRoot *root, const Error *error)
 {
@@ -230,7 +252,8 @@ static void look_for_hidden_macro(TsReading *reading, const TsRoot *root, const 
     for (guint i = 0; i < root->terms.fences->len; i++) {
         TsFence fence = g_array_index(root->terms.fences, TsFence, i);
         if (fence.kind == TS_FENCE_HIDE &&
-            ts_name_at(reading->project, fence.name)->word.hash == spelling)
+            ts_name_at(reading->project, fence.name)->word.hash == spelling &&
+            is_system_macro(reading, spelling))
             ts_unit_clash(reading, root, error->spot.node, NULL, error->message);
     }
 }
