@@ -37,16 +37,25 @@ static bool stays_inside(const char *name)
     return *name && !strchr(name, '\n') && !g_str_has_prefix(name, ".tracesmith-");
 }
 
-static void read_list(TsOutput *output)
+GPtrArray *ts_output_listed(const char *folder)
 {
-    g_autofree char *path = g_build_filename(output->folder, LIST_NAME, NULL);
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *path = g_build_filename(folder, LIST_NAME, NULL);
     g_autofree char *list = NULL;
     if (!g_file_get_contents(path, &list, NULL, NULL))
-        return;
+        return names;
     char *rest = NULL;
     for (char *name = strtok_r(list, "\r\n", &rest); name; name = strtok_r(NULL, "\r\n", &rest))
         if (stays_inside(name))
-            g_hash_table_add(output->earlier, g_strdup(name));
+            g_ptr_array_add(names, g_strdup(name));
+    return names;
+}
+
+static void read_list(TsOutput *output)
+{
+    g_autoptr(GPtrArray) names = ts_output_listed(output->folder);
+    for (unsigned i = 0; i < names->len; i++)
+        g_hash_table_add(output->earlier, g_steal_pointer(&names->pdata[i]));
 }
 
 static int compare_names(const void *left, const void *right)

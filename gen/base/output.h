@@ -18,6 +18,9 @@ typedef bool (*TsReplaceable)(const char *path, void *context);
 /** Makes and locks the folder. Reports why and returns NULL if it cannot. */
 TsOutput *ts_output_open(const char *folder, TsDiagnostics *diagnostics);
 
+/** The names of our files in a folder, by its list. Changes nothing. */
+GPtrArray *ts_output_listed(const char *folder);
+
 /** Unlocks the folder, and discards whatever was not committed. */
 void ts_output_close(TsOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsOutput, ts_output_close)

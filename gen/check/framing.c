@@ -78,7 +78,10 @@ static bool reads_packet(TsTrial *trial, size_t piece_bytes, size_t index)
     return ts_trial_has_no_fault(trial, "") && ts_trial_has_no_difference(trial, function) &&
            ts_trial_has_carried(trial, function) &&
            has_status(trial, function, TS_CALL(checker, function, trial->stream.at, packet.at).bits,
-                      "TSM_MORE", "after the last packet");
+                      "TSM_MORE", "after the last packet") &&
+           has_status(trial, "tsm_reader_finish",
+                      TS_CALL(checker, "tsm_reader_finish", trial->stream.at).bits, "TSM_OK",
+                      "after the last packet");
 }
 
 /* Replaces the sample's id with one that no packet has. Returns false if it finds none. */

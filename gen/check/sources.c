@@ -73,11 +73,12 @@ static const TsCError *find_conflict(TsChecker *checker, TsList sources, const c
 }
 
 /* The file that has the backend's other functions, where a new one belongs. */
-static TsCPlace place_for_more(TsList sources, TsList prototypes)
+static TsCPlace place_for_more(TsChecker *checker, TsList sources, TsList prototypes)
 {
     TS_EACH(const TsPrototype, prototype, prototypes)
-        TS_EACH(const Source, source, sources)
-            if (!is_header(source) && mentions(source, prototype->name))
+        TS_EACH(Source, source, sources)
+            if (mentions(source, prototype->name) &&
+                find_in(checker, source, prototype->name, false).entity)
                 return (TsCPlace){.path = source->path};
     return (TsCPlace){0};
 }
@@ -127,7 +128,7 @@ static void check_backend(TsChecker *checker, TsList sources, const TsSchema *sc
                           const TsBackend *backend)
 {
     TsList prototypes = ts_backend_prototypes(checker->arena, backend);
-    TsCPlace place = place_for_more(sources, prototypes);
+    TsCPlace place = place_for_more(checker, sources, prototypes);
     bool has_code = false;
     TS_EACH(const Source, source, sources)
         has_code |= !is_header(source);

@@ -44,6 +44,7 @@ TsExit ts_command_build(TsInvocation *invocation);
 TsExit ts_command_diff(TsInvocation *invocation);
 TsExit ts_command_check(TsInvocation *invocation);
 TsExit ts_command_gen(TsInvocation *invocation);
+TsExit ts_command_init(TsInvocation *invocation);
 TsExit ts_command_record(TsInvocation *invocation);
 TsExit ts_command_decode(TsInvocation *invocation);
 TsExit ts_command_report(TsInvocation *invocation);

@@ -18,13 +18,21 @@ void ts_depfile_clear(TsDepfile *depfile);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TsDepfile, ts_depfile_clear)
 
 /** Two GOptionEntry items. */
-#define TS_DEPFILE_OPTIONS(depfile)                                                    \
-    {"depfile", 0, 0, G_OPTION_ARG_FILENAME, &(depfile).path,                          \
-     "Write a Make rule that lists what was read", "FILE"},                            \
-    {                                                                                  \
-        "stamp", 0, 0, G_OPTION_ARG_FILENAME, &(depfile).stamp,                        \
-            "Touch this file after success, and make it the rule's target", "FILE"     \
-    }
+#define TS_DEPFILE_OPTIONS(depfile)                                      \
+    {"depfile",                                                          \
+     0,                                                                  \
+     0,                                                                  \
+     G_OPTION_ARG_FILENAME,                                              \
+     &(depfile).path,                                                    \
+     "Write a Make rule that lists what was read",                       \
+     "FILE"},                                                            \
+        {"stamp",                                                        \
+         0,                                                              \
+         0,                                                              \
+         G_OPTION_ARG_FILENAME,                                          \
+         &(depfile).stamp,                                               \
+         "Touch this file after success, and make it the rule's target", \
+         "FILE"}
 
 /** Writes the rule and touches the stamp, as far as they were asked for. */
 void ts_depfile_write(const TsDepfile *depfile, const TsSchemaSet *set, TsDiagnostics *diagnostics);

@@ -34,11 +34,13 @@ static void report_if_out_of_date(const GPtrArray *files, const char *folder,
     g_autoptr(GPtrArray) listed = ts_output_listed(folder);
     for (unsigned i = 0; i < listed->len; i++) {
         g_autofree char *path = g_build_filename(folder, listed->pdata[i], NULL);
-        if (!g_hash_table_contains(names, listed->pdata[i]) && g_file_test(path, G_FILE_TEST_EXISTS))
+        if (!g_hash_table_contains(names, listed->pdata[i]) &&
+            g_file_test(path, G_FILE_TEST_EXISTS))
             ts_error(diagnostics, TS_NOWHERE, "'%s' is no longer generated", path);
     }
     if (ts_diagnostics_exit(diagnostics) != TS_EXIT_FINE)
-        ts_note(diagnostics, TS_NOWHERE, "run this command without --check to bring them up to date");
+        ts_note(diagnostics, TS_NOWHERE,
+                "run this command without --check to bring them up to date");
 }
 
 static const char *role_of(const TsSchemaSet *set, const TsGenerated *file, bool keeps_stubs)

@@ -25,6 +25,7 @@ static const TsCommand commands[] = {
      ts_command_report},
     {"diff", "(OLD NEW | SCHEMA --against GIT_REF) [SOURCE...] [-- FLAGS]",
      "Review a schema change: say what it breaks, and for whom.", ts_command_diff},
+    {"init", "[DIR]", "Write a small working project to start from.", ts_command_init},
     {"help", "", "Show this text.", show_help},
 };
 

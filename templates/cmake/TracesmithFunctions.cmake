@@ -10,12 +10,12 @@ function(_tracesmith_use_program program)
 endfunction()
 
 function(_tracesmith_make_absolute variable base)
-  set(paths "")
+  set(absolute_paths "")
   foreach(path IN LISTS ${variable})
     get_filename_component(path "${path}" ABSOLUTE BASE_DIR "${base}")
-    list(APPEND paths "${path}")
+    list(APPEND absolute_paths "${path}")
   endforeach()
-  set(${variable} "${paths}" PARENT_SCOPE)
+  set(${variable} "${absolute_paths}" PARENT_SCOPE)
 endfunction()
 
 # All calls for one target share a folder, so what their schemas import is compiled once. The work
@@ -238,6 +238,13 @@ function(_tracesmith_add_check name flags)
     string(APPEND stem "-$<CONFIG>")
   endif()
   file(GENERATE OUTPUT "${stem}.flags" CONTENT "${flags}" CONDITION "$<COMPILE_LANGUAGE:C>")
+  # With Make, CMake only ever adds to its record of a depfile. A header that has been removed
+  # would stay there, and make each build check again.
+  set(forget "")
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(forget COMMAND "${CMAKE_COMMAND}" -E rm -f
+        "${CMAKE_BINARY_DIR}/CMakeFiles/${target}_tracesmith.dir/compiler_depend.internal")
+  endif()
   set(number 0)
   foreach(schema IN LISTS arg_SCHEMA)
     math(EXPR number "${number} + 1")
@@ -247,6 +254,7 @@ function(_tracesmith_add_check name flags)
       COMMAND "${program}" check "${schema}" "${folder}/src" ${own_sources} ${arg_SOURCES} ${ARGN}
               --flags "${stem}.flags" --stamp "${stem}-${number}.stamp"
               --depfile "${stem}-${number}.d"
+      ${forget}
       DEPENDS "${folder}/gen.stamp" "${stem}.flags"
       DEPFILE "${stem}-${number}.d"
       COMMENT "Checking the C of ${schema_name} for ${target}" VERBATIM)
