@@ -89,8 +89,10 @@ static void set_trim(const TsCodec *codec, TsObject *view, const TsType *packet)
         } else if (field->multiplicity == TS_FIXED_COUNT) {
             place = ts_arena_printf(view->arena, "%s[%u]", place, field->count - 1);
         }
-        if (field->type->string)
-            ts_codec_set_string(codec, trim, field->type->string, "tail->");
+        if (field->type->string) {
+            ts_codec_set_string(codec, trim, field->type->string, "item->");
+            ts_set_flag(trim, "trims_padding", packet->trim_bytes > field->type->string->is_terminated);
+        }
     }
     ts_set_text(trim, "tail", place);
     ts_set_number(trim, "trim_bytes", packet->trim_bytes);

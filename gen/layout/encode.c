@@ -13,6 +13,7 @@ typedef struct {
     TsEncodeOptions options;
     GString *bytes;
     TsList spans;
+    bool is_in_header; /* where a value that is not given is zero */
     bool has_failed;
 } Encoder;
 
@@ -169,6 +170,8 @@ static uint64_t derived_number(Encoder *encoder, const Record *record, const TsF
     if (field->role != TS_ROLE_COUNT && field->role != TS_ROLE_FLAG)
         return field->constant;
     size_t count = values_of(encoder, record, field->subject).count;
+    if (field->role == TS_ROLE_FLAG)
+        return count > 0;
     if (count > ts_bit_mask(field->width_bits))
         FAIL(encoder, record->value->location, "%zu values of '%s' are more than '%s' can count",
              count, field->subject->info.name, field->info.name);
@@ -180,7 +183,7 @@ static TsList member_values(Encoder *encoder, const Record *record, const TsFiel
 {
     TsList values = values_of(encoder, record, field);
     size_t expected = field->multiplicity == TS_FIXED_COUNT ? field->count : 1;
-    if (values.count == 0 && record->packet) {
+    if (values.count == 0 && encoder->is_in_header) {
         TsDatum zeros = {.location = record->value->location};
         while (zeros.children.count < expected)
             ts_datum_add(encoder->arena, &zeros, field->info.name,
@@ -419,6 +422,7 @@ static void put_packet(Encoder *encoder, const TsType *packet, const TsDatum *va
         if (!takes_value(encoder, &body_alone, &name))
             ts_list_add(encoder->arena, &header_value.children, child);
     }
+    encoder->is_in_header = true;
     put_record(encoder, (Record){.type = stream->header,
                                  .value = &header_value,
                                  .path = "header",

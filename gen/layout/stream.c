@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+enum { USUAL_PACKET_SIZE = 4096 };
+
 static TsField *last_field(const TsType *type)
 {
     return type->fields.count > 0 ? type->fields.items[type->fields.count - 1] : NULL;
@@ -125,6 +127,9 @@ static bool check_header(TsLayout *layout, TsStream *stream)
     uint64_t most_length = ts_bit_mask(stream->length_field->width_bits);
     uint64_t counted_bytes = stream->length_counts_header ? header->least_bytes : 0;
     stream->most_body_bytes = most_length - MIN(counted_bytes, most_length);
+    if (stream->packet_size_bytes == 0)
+        stream->packet_size_bytes = (uint32_t)CLAMP(USUAL_PACKET_SIZE, header->least_bytes,
+                                                    header->least_bytes + stream->most_body_bytes);
 
     const char *problem = NULL;
     if (!header->is_fixed)

@@ -43,19 +43,38 @@ static void absorb(TsType *outer, const TsType *inner)
     outer->needs_writer |= inner->needs_writer;
 }
 
+static uint64_t least_if_present(const TsField *field)
+{
+    if (field->sized_by)
+        return (uint64_t)MAX(1, g_bit_nth_lsf(field->sized_by->allowed, -1));
+    uint64_t least = field->type ? field->type->least_bytes : field->count;
+    return field->multiplicity == TS_FIXED_COUNT ? least * field->count : least;
+}
+
+static bool may_vanish(const TsField *field)
+{
+    return field->multiplicity >= TS_COUNTED || field->presence != TS_ALWAYS;
+}
+
+static uint64_t least_offset(const TsField *field)
+{
+    uint64_t offset = 0;
+    TS_EACH(const TsField, earlier, field->owner->fields) {
+        if (earlier == field)
+            break;
+        if (earlier == field->base)
+            offset = 0;
+        offset += may_vanish(earlier) ? 0 : least_if_present(earlier);
+    }
+    return offset;
+}
+
 static void size_field(TsType *type, TsField *field)
 {
-    uint64_t least = field->type ? field->type->least_bytes : field->count;
-    bool is_fixed = !field->type || field->type->is_fixed;
-    if (field->sized_by) {
-        least = (uint64_t)MAX(1, g_bit_nth_lsf(field->sized_by->allowed, -1));
-        is_fixed = false;
-    }
-    if (field->multiplicity == TS_FIXED_COUNT)
-        least *= field->count;
-    bool may_vanish = field->multiplicity >= TS_COUNTED || field->presence != TS_ALWAYS;
-    field->size_bytes = is_fixed && !may_vanish ? (int64_t)least : -1;
-    type->least_bytes += may_vanish ? 0 : least;
+    uint64_t least = least_if_present(field);
+    bool is_fixed = !field->sized_by && (!field->type || field->type->is_fixed);
+    field->size_bytes = is_fixed && !may_vanish(field) ? (int64_t)least : -1;
+    type->least_bytes += may_vanish(field) ? 0 : least;
     type->is_fixed &= field->size_bytes >= 0 && !ts_field_is_pooled(field);
     type->has_lists |= field->multiplicity >= TS_COUNTED || ts_field_is_pooled(field);
     type->needs_writer |= field->sized_by != NULL;
@@ -88,6 +107,9 @@ static const char *element_problem(const TsField *field)
         return NULL;
     if (type->schema && type->schema != field->owner->schema && type->needs_writer)
         return "its type depends on another schema's stream; declare a type here";
+    if (!ts_type_is_number(type) && type->schema != field->owner->schema &&
+        field->owner->schema->stream.magic)
+        return "an imported type cannot follow this schema's magic number; declare the type here";
     if ((field->multiplicity != TS_ONE || field->presence == TS_IF_BYTES_REMAIN) &&
         type->least_bytes == 0)
         return "its type can be empty, so a reader cannot count it; add a field to that type";
@@ -98,6 +120,10 @@ static const char *element_problem(const TsField *field)
         return "a part behind an offset cannot run to the end of the body; give it a count";
     if (field->offset_field && field->offset_field->offset_bytes < 0)
         return "its offset field has no fixed place; move that above all parts of varying size";
+    if (field->offset_field && least_offset(field) > ts_bit_mask(field->offset_field->width_bits))
+        return "its offset never fits in its offset field; widen that";
+    if (field->presence == TS_IF_OFFSET && least_offset(field) == 0)
+        return "its offset could be 0, which means absent; put a part that is never empty before it";
     return NULL;
 }
 
@@ -116,13 +142,6 @@ static const char *order_problem(const TsField *field, const Progress *progress)
                    : NULL;
     if (progress->first_pooled && !ts_field_is_pooled(field))
         return "inline parts come before those with 'at'; move it up";
-    if (field->presence == TS_IF_OFFSET && field->base)
-        return previous->size_bytes <= 0 &&
-                       (!previous->type || previous->type->least_bytes == 0 ||
-                        previous->multiplicity >= TS_COUNTED || previous->presence != TS_ALWAYS)
-                   ? "its offset could be 0, which means absent; put a part that is never empty "
-                     "before it"
-                   : NULL;
     return NULL;
 }
 

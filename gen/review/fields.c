@@ -126,7 +126,10 @@ static void compare_type(TsComparison *comparison, const TsPart *part, bool has_
         effects |= TS_BREAKS_WIRE;
     else if (!is_same && old->type->schema && new->type->schema)
         effects |= ts_try_types(comparison, old->type, new->type);
-    if (!have_one_c_type(comparison, old->type, new->type))
+    /* A decoded list of bytes is read through `items`, and any other through its function. */
+    bool is_read_otherwise =
+        ts_field_is_list(old) && ts_field_is_list(new) && !old->c_next != !new->c_next;
+    if (is_read_otherwise || !have_one_c_type(comparison, old->type, new->type))
         effects |= source_effect(old);
     ts_found_change(comparison, part->node, "field-type-changed", effects,
                     describe_type(comparison, old), describe_type(comparison, new))
@@ -147,7 +150,7 @@ static bool compare_count(TsComparison *comparison, const TsPart *part)
     unsigned effects = TS_BREAKS_WIRE;
     if (fixed_count(old) > 0 && fixed_count(old) == fixed_count(new))
         effects = 0;
-    if (!ts_field_is_list(old) || !ts_field_is_list(new))
+    if (!ts_field_is_list(old) || !ts_field_is_list(new) || !old->c_next != !new->c_next)
         effects |= source_effect(old);
     ts_found_change(comparison, part->node, "field-count-changed", effects,
                     describe_count(comparison, old), describe_count(comparison, new))

@@ -191,6 +191,18 @@ static bool is_switched_off(const TsPart *part)
     return control && ts_sibling_part(part, control)->is_on_zeros;
 }
 
+static bool accepts_zeros(const TsField *field)
+{
+    if (field->sets || (field->role == TS_ROLE_CONSTANT && field->constant != 0))
+        return false;
+    TsList inner = field->word || !field->type ? (TsList){0}
+                   : field->kind == TS_FIELD_BITS ? field->bit_fields : field->type->fields;
+    TS_EACH(const TsField, part, inner)
+        if (!accepts_zeros(part))
+            return false;
+    return true;
+}
+
 static void judge_fixed_stray(const Gap *gap, TsPart *part)
 {
     const TsField *field = part->node->field;
@@ -198,9 +210,7 @@ static void judge_fixed_stray(const Gap *gap, TsPart *part)
                         is_reserved(gap->other->side, part->start_bit + gap->drift_bits,
                                     part->end_bit + gap->drift_bits, NULL);
     /* A new reader knows that old data has zeros there. An old one takes them for a value. */
-    bool takes_zeros = ts_field_is_member(field)
-                           ? !part->node->is_old
-                           : field->role != TS_ROLE_CONSTANT || field->constant == 0;
+    bool takes_zeros = accepts_zeros(field) && !(ts_field_is_member(field) && part->node->is_old);
     if (!part->is_on_zeros || !takes_zeros)
         part->effects |= gap->side->reader;
 }

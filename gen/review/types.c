@@ -327,6 +327,18 @@ static void compare_byte_orders(TsComparison *comparison)
     }
 }
 
+/* An old reader skips a new packet, and so misses a width that it announces. */
+static void blame_new_setters(TsComparison *comparison, TsList packets)
+{
+    TS_EACH(const TsNode, node, packets) {
+        if (node->partner || !node->fate)
+            continue;
+        TS_EACH(const TsField, field, node->type->fields)
+            if (field->sets && ts_node_of(comparison, &field->sets->info)->partner)
+                node->fate->effects |= TS_BREAKS_OLD_READER;
+    }
+}
+
 void ts_compare_types(TsComparison *comparison)
 {
     const TsList *old = comparison->old.nodes;
@@ -344,6 +356,7 @@ void ts_compare_types(TsComparison *comparison)
     compare_coded(comparison, old[TS_NODE_PACKET], new[TS_NODE_PACKET], compare_type);
     /* An old reader skips a new packet and loses nothing that it had; a new reader does. */
     blame_unpaired(old[TS_NODE_PACKET], TS_BREAKS_NEW_READER);
+    blame_new_setters(comparison, new[TS_NODE_PACKET]);
     ts_compare_each(comparison, old[TS_NODE_CARRIED], new[TS_NODE_CARRIED], compare_carried);
     ts_compare_each(comparison, old[TS_NODE_CONSTANT], new[TS_NODE_CONSTANT], compare_constant);
 }

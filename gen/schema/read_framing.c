@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum {
-    USUAL_PACKET_SIZE = 4096,
     WIDEST_ID_BITS = 32,
     WIDEST_LENGTH_BITS = 32
 };
@@ -82,9 +81,6 @@ void ts_read_framing(TsReader *reader, const TsElement *element)
     header->info.name = "header";
     ts_list_add(reader->arena, &reader->schema->types, header);
     find_roles(reader, stream);
-    if (stream->packet_size_bytes == 0 && !header->is_faulty)
-        stream->packet_size_bytes =
-            (uint32_t)MIN(USUAL_PACKET_SIZE, ts_bit_mask(stream->length_field->width_bits));
 }
 
 static bool read_id_parts(TsReader *reader, TsType *packet, const TsElement *element, char **words)

@@ -105,6 +105,14 @@ TsType *ts_resolve_type(TsReader *reader, const TsAttribute *reference)
     return ts_reader_resolve(reader, TS_SPACE_TYPE, reference);
 }
 
+/* Such as "ASCII" or "utf8", which would otherwise pass for a list of characters. */
+static bool is_name_of_encoding(const char *charset)
+{
+    return strcmp(charset, "any") != 0 && strcmp(charset, "ascii") != 0 &&
+           g_regex_match_simple("^\\s*(any|(us-?)?ascii|utf|latin|iso|unicode|binary|bytes)[-_\\d\\s]*$",
+                                charset, G_REGEX_CASELESS, 0);
+}
+
 static void read_string(TsReader *reader, TsType *type, const TsElement *element)
 {
     TsStringFormat *format = type->string = TS_NEW(reader->arena, TsStringFormat, 1);
@@ -117,7 +125,10 @@ static void read_string(TsReader *reader, TsType *type, const TsElement *element
     format->charset = ts_element_value(element, "charset");
     if (!format->charset)
         format->charset = "any";
-    if (!read_charset(format))
+    if (is_name_of_encoding(format->charset))
+        ts_fault(reader, element, "charset",
+                 "'%s' would allow only those very characters; use any or ascii", format->charset);
+    else if (!read_charset(format))
         ts_fault(reader, element, "charset",
                  "'%s' is not a character set; use any, ascii, or ASCII characters and rising "
                  "ranges such as A-Za-z0-9_",

@@ -66,9 +66,9 @@ def c_same_member(schema, record, part):
             f" EXPECT({kind}_next(&list, &item) == TSM_OK); {check} }}"
             f" EXPECT({kind}_next(&list, &item) == TSM_END); }}"
         )
-    if part.count:
-        return f"EACH({part.count}) {c_same(schema, part.type, f'{got}[i]', f'{wanted}[i]')}"
     check = c_same(schema, part.type, got, wanted)
+    if part.count:
+        check = f"EACH({part.count}) {c_same(schema, part.type, f'{got}[i]', f'{wanted}[i]')}"
     if part.optional or part.flag:
         has = f"has_{part.name}"
         return f"EXPECT(got->{has} == wanted->{has}); if (wanted->{has}) {check}"

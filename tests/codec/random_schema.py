@@ -95,6 +95,7 @@ class SchemaMaker:
             part.count = self.helper(parts, part)
         elif roll < 0.6:
             part.flag = self.helper(parts, part)
+            part.count = 2 if roll < 0.52 else None
         elif roll < 0.67 and may_carry:
             part.type, part.size = UNSIGNED[8], "width"
         parts.append(part)

@@ -73,6 +73,8 @@ START_TEST(batch_stops_at_the_packet_size)
         size_t count = 0;
         while (armnn_message_entity_encode(&out, &(armnn_message_entity){count}) == TSM_OK)
             count++;
+        ck_assert_int_eq(armnn_timeline_messages_begin(&out), TSM_INVALID);
+        ck_assert_int_eq(armnn_connection_ack_encode(&out), TSM_INVALID);
         armnn_end_packet(&out);
         ck_assert_uint_eq(count, 4088 / 12);
     }

@@ -22,6 +22,12 @@ cat >odd.xml <<'XML'
     <field name="odd_names_r" type="i64" value="-9223372036854775808"/>
     <bits type="u8"/>
   </record>
+  <string name="line" length="u8" terminated="true"/>
+  <packet name="p" id="1" trim="1">
+    <field name="at" type="u8"/>
+    <base name="item"/>
+    <field name="value" type="line" at="at" base="item"/>
+  </packet>
   <constant name="none" type="nothing"/>
 </schema>
 XML

@@ -70,6 +70,15 @@ static const struct {
     {"<header><field name='id' type='u8' role='id'/>"
      "<field name='n' type='u8' count='1' role='^body-length'/></header>" PACKET(""),
      "needs a single unsigned", false},
+    {"<string name='t' size='4' charset='^UTF-8'/>", "those very characters", false},
+    {RECORD("<field name='o' type='u8'/><reserved bytes='300'/><field name='^a' type='u8' at='o'/>"),
+     "never fits", false},
+    {RECORD("<field name='o' type='u8'/><base name='b'/>"
+            "<field name='^a' type='u8' at='o' base='b' optional='true'/>"),
+     "could be 0", false},
+    {ARMNN "<header><field name='i' type='u8' role='id'/><field name='n' type='u8' role='body-length'/></header>"
+     PACKET("<field name='m' type='u16' value='1' role='byte-order'/><field name='^v' type='version'/>"),
+     "cannot follow this schema's magic", false},
     {"<carried name='c' initial='2' one-of='2 4'/>" RECORD(
          "<field name='a' type='u16' size='^c'/>"),
      "wider than u16", false},
@@ -232,6 +241,21 @@ START_TEST(shared_import_is_loaded_once_and_counted_first)
     ck_assert_uint_eq(counter->uid, 8);
 }
 
+START_TEST(constant_has_flags_of_one_and_a_header_of_zeros)
+{
+    ts_test_write("s.xml", OPEN RECORD("<field name='x' type='u8'/>")
+                  "<header><field name='i' type='u8' role='id'/><field name='r' type='r'/>"
+                  "<field name='n' type='u8' role='body-length'/></header>"
+                  PACKET("<field name='f' type='u8'/><field name='a' type='u8' count='2' if='f'/>")
+                  "<constant name='k' type='p'><set field='a' value='5'/><set field='a' value='6'/>"
+                  "</constant></schema>");
+    g_autoptr(TsSchemaSet) set = accept("s.xml");
+    const TsBytes *bytes = &((const TsConstant *)set->root->constants.items[0])->bytes;
+    ck_assert_uint_eq(bytes->size_bytes, 6);
+    ck_assert_mem_eq(bytes->data, "\1\0\3\1\5\6", 6);
+    ck_assert_uint_eq(set->root->stream.packet_size_bytes, 3 + 255);
+}
+
 START_TEST(every_shipped_type_has_an_example)
 {
     static const char *const paths[] = {TS_SOURCE_DIR "/schema/armnn/pipe.xml",
@@ -262,5 +286,6 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, entities_and_deep_nesting_are_refused);
     tcase_add_loop_test(tests, saved_forms_read_alike, 0, 4);
     tcase_add_test(tests, shared_import_is_loaded_once_and_counted_first);
+    tcase_add_test(tests, constant_has_flags_of_one_and_a_header_of_zeros);
     tcase_add_loop_test(tests, every_shipped_type_has_an_example, 0, 2);
 }

@@ -109,10 +109,12 @@ typedef struct {{type}} {
     if ({{list}}.count == 0)
         return false;
 {{/tail_lists}}
+{{?trims_padding}}
     /* The last {{trim_bytes}} bytes are not sent, so they must all be terminator and padding. */
-    const tsm_string *const tail = &{{tail}};
-    if ({{>c/codec/string.c#wire_size}} < {{length_bytes}} + tail->size + {{trim_bytes}})
+    const tsm_string *const item = &{{tail}};
+    if ({{>c/codec/string.c#wire_size}} < {{length_bytes}} + item->size + {{trim_bytes}})
         return false;
+{{/trims_padding}}
     *size -= {{trim_bytes}};
 {{/trim}}
     return true;

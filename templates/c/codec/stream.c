@@ -12,7 +12,7 @@
 frame.{{name}} = {{value}};
 {{/id_parts}}
 frame.{{stream.length_name}} = ({{stream.length_type}}){{?stream.counts_header}}({{stream.header.size_macro}} + size){{else}}size{{/stream.counts_header}};
-if (!{{stream.header.measure}}(&frame, &size))
+if (out->packet || !{{stream.header.measure}}(&frame, &size))
     return TSM_INVALID;
 if (size > tsm_room(out))
     return TSM_FULL;
@@ -36,6 +36,7 @@ static inline tsm_status {{begin}}(tsm_writer *out{{?takes_header}}, const {{str
 {{/has_prefix}}
     tsm_writer batch = tsm_open_batch(out, {{stream.batch_size_macro}});
     TSM_TRY({{encode}}(&batch{{?takes_header}}, header{{/takes_header}}, {{?has_prefix}}value{{else}}&empty{{/has_prefix}}));
+    batch.packet = out->at;
     *out = batch;
     return TSM_OK;
 }

@@ -16,7 +16,7 @@ const char *tsm_status_text(tsm_status status)
     case TSM_FULL:
         return "the buffer is full";
     case TSM_INVALID:
-        return "a value does not fit its field";
+        return "a value does not fit its field, or a batch is open";
     case TSM_TRUNCATED:
         return "the bytes end inside a record";
     case TSM_MALFORMED:

@@ -15,7 +15,7 @@ typedef enum tsm_status {
     TSM_END,         /**< The list has no more elements. */
     TSM_MORE,        /**< The reader has used up its input. */
     TSM_FULL,        /**< The record does not fit. Nothing was written. */
-    TSM_INVALID,     /**< A value is outside what its field can hold. Nothing was written. */
+    TSM_INVALID,     /**< A value does not fit its field, or a batch is open. Nothing was written. */
     TSM_TRUNCATED,   /**< The bytes end inside a record. */
     TSM_MALFORMED,   /**< A constant, terminator, length or offset is wrong. */
     TSM_UNKNOWN_TAG, /**< A union has no case with this tag. */
@@ -89,7 +89,6 @@ static inline size_t tsm_room(const tsm_writer *out)
 static inline tsm_writer tsm_open_batch(const tsm_writer *out, size_t size)
 {
     tsm_writer batch = *out;
-    batch.packet = batch.at;
     if (tsm_room(out) > size)
         batch.end = batch.at + size;
     return batch;
