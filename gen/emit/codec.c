@@ -91,7 +91,8 @@ static void set_trim(const TsCodec *codec, TsObject *view, const TsType *packet)
         }
         if (field->type->string) {
             ts_codec_set_string(codec, trim, field->type->string, "item->");
-            ts_set_flag(trim, "trims_padding", packet->trim_bytes > field->type->string->is_terminated);
+            ts_set_flag(trim, "trims_padding",
+                        packet->trim_bytes > field->type->string->is_terminated);
         }
     }
     ts_set_text(trim, "tail", place);

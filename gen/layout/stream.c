@@ -3,7 +3,9 @@
 
 #include <inttypes.h>
 
-enum { USUAL_PACKET_SIZE = 4096 };
+enum {
+    USUAL_PACKET_SIZE = 4096
+};
 
 static TsField *last_field(const TsType *type)
 {

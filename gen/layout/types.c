@@ -123,7 +123,8 @@ static const char *element_problem(const TsField *field)
     if (field->offset_field && least_offset(field) > ts_bit_mask(field->offset_field->width_bits))
         return "its offset never fits in its offset field; widen that";
     if (field->presence == TS_IF_OFFSET && least_offset(field) == 0)
-        return "its offset could be 0, which means absent; put a part that is never empty before it";
+        return "its offset could be 0, which means absent; put a part that is never empty before "
+               "it";
     return NULL;
 }
 

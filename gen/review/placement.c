@@ -195,8 +195,9 @@ static bool accepts_zeros(const TsField *field)
 {
     if (field->sets || (field->role == TS_ROLE_CONSTANT && field->constant != 0))
         return false;
-    TsList inner = field->word || !field->type ? (TsList){0}
-                   : field->kind == TS_FIELD_BITS ? field->bit_fields : field->type->fields;
+    TsList inner = field->word || !field->type    ? (TsList){0}
+                   : field->kind == TS_FIELD_BITS ? field->bit_fields
+                                                  : field->type->fields;
     TS_EACH(const TsField, part, inner)
         if (!accepts_zeros(part))
             return false;

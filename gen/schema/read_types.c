@@ -109,8 +109,9 @@ TsType *ts_resolve_type(TsReader *reader, const TsAttribute *reference)
 static bool is_name_of_encoding(const char *charset)
 {
     return strcmp(charset, "any") != 0 && strcmp(charset, "ascii") != 0 &&
-           g_regex_match_simple("^\\s*(any|(us-?)?ascii|utf|latin|iso|unicode|binary|bytes)[-_\\d\\s]*$",
-                                charset, G_REGEX_CASELESS, 0);
+           g_regex_match_simple(
+               "^\\s*(any|(us-?)?ascii|utf|latin|iso|unicode|binary|bytes)[-_\\d\\s]*$", charset,
+               G_REGEX_CASELESS, 0);
 }
 
 static void read_string(TsReader *reader, TsType *type, const TsElement *element)

@@ -71,13 +71,16 @@ static const struct {
      "<field name='n' type='u8' count='1' role='^body-length'/></header>" PACKET(""),
      "needs a single unsigned", false},
     {"<string name='t' size='4' charset='^UTF-8'/>", "those very characters", false},
-    {RECORD("<field name='o' type='u8'/><reserved bytes='300'/><field name='^a' type='u8' at='o'/>"),
+    {RECORD(
+         "<field name='o' type='u8'/><reserved bytes='300'/><field name='^a' type='u8' at='o'/>"),
      "never fits", false},
     {RECORD("<field name='o' type='u8'/><base name='b'/>"
             "<field name='^a' type='u8' at='o' base='b' optional='true'/>"),
      "could be 0", false},
-    {ARMNN "<header><field name='i' type='u8' role='id'/><field name='n' type='u8' role='body-length'/></header>"
-     PACKET("<field name='m' type='u16' value='1' role='byte-order'/><field name='^v' type='version'/>"),
+    {ARMNN
+     "<header><field name='i' type='u8' role='id'/><field name='n' type='u8' "
+     "role='body-length'/></header>" PACKET("<field name='m' type='u16' value='1' "
+                                            "role='byte-order'/><field name='^v' type='version'/>"),
      "cannot follow this schema's magic", false},
     {"<carried name='c' initial='2' one-of='2 4'/>" RECORD(
          "<field name='a' type='u16' size='^c'/>"),
@@ -243,12 +246,20 @@ START_TEST(shared_import_is_loaded_once_and_counted_first)
 
 START_TEST(constant_has_flags_of_one_and_a_header_of_zeros)
 {
-    ts_test_write("s.xml", OPEN RECORD("<field name='x' type='u8'/>")
-                  "<header><field name='i' type='u8' role='id'/><field name='r' type='r'/>"
-                  "<field name='n' type='u8' role='body-length'/></header>"
-                  PACKET("<field name='f' type='u8'/><field name='a' type='u8' count='2' if='f'/>")
-                  "<constant name='k' type='p'><set field='a' value='5'/><set field='a' value='6'/>"
-                  "</constant></schema>");
+    ts_test_write("s.xml",
+                  OPEN
+                      RECORD(
+                          "<field name='x' type='u8'/>") "<header><field name='i' type='u8' "
+                                                         "role='id'/><field name='r' type='r'/>"
+                                                         "<field name='n' type='u8' "
+                                                         "role='body-length'/></header>" PACKET(
+                                                             "<field name='f' type='u8'/><field "
+                                                             "name='a' type='u8' count='2' "
+                                                             "if='f'/>") "<constant name='k' "
+                                                                         "type='p'><set field='a' "
+                                                                         "value='5'/><set "
+                                                                         "field='a' value='6'/>"
+                                                                         "</constant></schema>");
     g_autoptr(TsSchemaSet) set = accept("s.xml");
     const TsBytes *bytes = &((const TsConstant *)set->root->constants.items[0])->bytes;
     ck_assert_uint_eq(bytes->size_bytes, 6);
