@@ -166,7 +166,9 @@ static uint64_t choose_number(TsSample *sample, const TsPart *part)
         return 0;
     if (field->role == TS_ROLE_CONSTANT || field->role == TS_ROLE_TAG)
         return field->constant;
-    if (field->role == TS_ROLE_COUNT || field->role == TS_ROLE_FLAG)
+    if (field->role == TS_ROLE_FLAG)
+        return ts_part_slot(part->parent, field->subject)->count > 0;
+    if (field->role == TS_ROLE_COUNT)
         return ts_part_slot(part->parent, field->subject)->count;
     if (field->sets)
         return allowed_width(field->sets, sample->recipe.round);
