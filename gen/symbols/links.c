@@ -150,6 +150,14 @@ static bool is_in_code(const TsDeclaration *within, uint32_t offset)
     return within->kind == TS_DECLARES_VARIABLE && offset > within->name_offset;
 }
 
+/* A method's private state is worth naming, though it has no page. */
+static bool is_own_field(Use use)
+{
+    const TsSymbol *owner = use.used->parent;
+    return use.used->kind == TS_SYMBOL_VARIABLE && !use.used->is_hidden && owner &&
+           owner == use.user->parent && ts_symbol_is_class(owner);
+}
+
 static void note_use(const Pass *pass, GArray *uses, const TsDeclaration *within, TsLink link)
 {
     TsSymbolKind kind = link.symbol->kind;
@@ -158,7 +166,7 @@ static void note_use(const Pass *pass, GArray *uses, const TsDeclaration *within
          kind != TS_SYMBOL_MACRO))
         return;
     Use use = {ts_symbols_of(pass->symbols, within), link.symbol};
-    if (use.user && use.user->url && use.user != use.used)
+    if (use.user && use.user->url && use.user != use.used && (use.used->url || is_own_field(use)))
         g_array_append_val(uses, use);
 }
 
@@ -189,9 +197,10 @@ static void file_turn(size_t index, unsigned thread, void *context)
         TsLink link = link_at(&pass, token, within);
         if (link.symbol || token->code == '~')
             linked_end = link.offset + link.length;
-        if (!link.symbol || !link.symbol->url)
+        if (!link.symbol)
             continue;
-        g_array_append_val(links, link);
+        if (link.symbol->url)
+            g_array_append_val(links, link);
         note_use(&pass, uses, within, link);
     }
     file->links =

@@ -123,7 +123,8 @@ struct TsSymbol {
     TsSymbolList derived;
     TsSymbolList overrides;
     TsSymbolList overridden_by;
-    TsSymbolList references;    /**< Once published: the shown members it uses, by name. */
+    /** Once published, by name: the shown members that it uses, and its class's private fields. */
+    TsSymbolList references;
     TsSymbolList referenced_by; /**< Once published: the shown members that use it, by name. */
     /** @} */
 

@@ -63,12 +63,13 @@ static const char *names_of(const Table *table, TsSymbolList list)
 START_TEST(references_name_members_and_tests)
 {
     ts_test_write("a.hpp", header);
-    ts_test_write("b.cpp", "#include \"a.hpp\"\n#include <boost/test/missing.hpp>\n"
-                           "struct S { int period; S() : period(LIMIT) {} int get(Other) { return "
-                           "period + Close(period); } };\n"
-                           "BOOST_AUTO_TEST_CASE(closes) { Close(1); Close(2); }\n"
-                           "TEST_SUITE(\"Suite\")\n{\nvoid check() { Close(3); }\nTEST_CASE(\"a "
-                           "check\") { check(); }\n}\n");
+    ts_test_write("b.cpp",
+                  "#include \"a.hpp\"\n#include <boost/test/missing.hpp>\n"
+                  "class S { int period; public: S() : period(LIMIT) {} int get(Other) { return "
+                  "period + Close(period); } };\n"
+                  "BOOST_AUTO_TEST_CASE(closes) { Close(1); Close(2); }\n"
+                  "TEST_SUITE(\"Suite\")\n{\nvoid check() { Close(3); }\nTEST_CASE(\"a "
+                  "check\") { check(); }\n}\n");
     g_auto(Table) table = table_publish("REFERENCED_BY_RELATION = YES", true);
     ck_assert_str_eq(names_of(&table, table_find(&table, "Close")->referenced_by),
                      "check, closes, S::get");
