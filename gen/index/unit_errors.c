@@ -102,13 +102,30 @@ static uint64_t leaks_before(const TsReading *reading, TsSpot spot)
     return leaks;
 }
 
+/* An error that speaks only of another root's declarations: they hid what the name should mean. */
+static const TsNode *find_intruder(const TsRoot *root, const Error *error)
+{
+    const TsNode *intruder = NULL;
+    for (guint i = 0; error->spot.node && i < error->notes->len; i++) {
+        intruder = g_array_index(error->notes, TsSpot, i).node;
+        if (!intruder || reaches(root->node, intruder))
+            return NULL;
+    }
+    return intruder;
+}
+
 static void look_for_clash(TsReading *reading, const TsRoot *root, const Error *error)
 {
     bool is_repeated = is_about_two_declarations(error->message);
     bool is_appended =
         error->spot.node && reading->when_read[error->spot.node->number] >= TS_READ_IN_APPENDIX;
-    if (!is_repeated && !strstr(error->message, "ambiguous") && !strstr(error->message, "deleted"))
+    if (!is_repeated && !strstr(error->message, "ambiguous") &&
+        !strstr(error->message, "deleted")) {
+        const TsNode *intruder = find_intruder(root, error);
+        if (intruder)
+            ts_unit_clash(reading, root, error->spot.node, intruder, error->message);
         return;
+    }
 
     for (guint i = 0; i < error->notes->len; i++) {
         TsSpot note = g_array_index(error->notes, TsSpot, i);
