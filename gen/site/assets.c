@@ -105,6 +105,16 @@ static void set_chrome(TsSite *site)
     ts_set_flag(chrome, "in_groups", false);
 }
 
+/* A header is repeated on every page, and most of it is often indentation and empty lines. */
+static const char *without_indentation(TsArena *arena, const char *markup)
+{
+    if (!markup || strstr(markup, "<pre"))
+        return markup;
+    g_autoptr(GRegex) line_break = g_regex_new("\n[ \t\n]+", 0, 0, NULL);
+    g_autofree char *compact = g_regex_replace_literal(line_break, markup, -1, 0, "\n", 0, NULL);
+    return ts_arena_strdup(arena, compact);
+}
+
 void ts_plan_assets(TsSite *site)
 {
     const TsConfig *config = site->config;
@@ -125,6 +135,7 @@ void ts_plan_assets(TsSite *site)
     ts_site_watch(site, config->html_header);
     ts_site_watch(site, config->html_footer);
     site->custom_html = ts_custom_html_read(site->arena, config, site->diagnostics);
+    site->custom_html.header = without_indentation(site->arena, site->custom_html.header);
 
     size_t count;
     const TsDocFile *files = ts_comments_files(site->comments, &count);

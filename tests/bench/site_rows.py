@@ -137,13 +137,14 @@ def armnn_rows(bench: Bench) -> Iterator[Row]:
     yield time_row("cold, Arm NN without listings", ours, theirs, 2)
 
     project = Project(bench, tree, settings)
-    ours, theirs = race(project.cold, project.doxygen, rounds=3)
+    ours, edited, unedited, theirs = race(
+        project.cold, project.after_edit, project.warm, project.doxygen, rounds=3
+    )
     yield time_row("cold, Arm NN", ours, theirs, 1)
     our_size, their_size = megabytes(project.our_site), megabytes(project.their_site)
     yield Row("site, size, Arm NN", our_size, "Doxygen", their_size, "MB", 2)
     peak = project.cold_peak_bytes() / 1e6
     yield Row("site, memory of all processes, Arm NN", peak, "the limit", MEMORY_LIMIT_MB, "MB", 1)
-    edited, unedited = race(project.after_edit, project.warm)
     yield time_row("Arm NN after one edit", edited, theirs, 10)
     yield time_row("Arm NN after no edit", unedited, theirs, 30)
 
