@@ -15,7 +15,8 @@ expect_words $circle 'Shapes: shapes::Circle Class Reference' 'Shapes 2.1' \
     'Inheritance diagram for shapes::Circle' \
     'Public Member Functions inherited from shapes::Shape' \
     'Definition at line 13 of file circle.hpp.' 'Constructor & Destructor Documentation' \
-    'scale()[2/2]' 'Implements shapes::Shape.' 'References shapes::computeRoundArea()' \
+    'scale()[2/2]' 'Implements shapes::Shape.' \
+    'References shapes::computeRoundArea() and radius_.' \
     '16 if (radius_ < 0) {' \
     'generated from the following files: include/shapes/circle.hppsrc/circle.cpp'
 expect_link $circle 'List of all members' classshapes_1_1Circle-members.xhtml
