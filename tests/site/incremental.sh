@@ -70,6 +70,14 @@ include/shapes/shape.hpp s/measures Measures/measures Sizes/
 docs/guide.md s/^# Guide/# Handbook/
 EOF
 
+# A header that is no input appears, and decides a branch.
+printf '#include "late.def"\n#ifdef LATE\nstruct Late {};\n#endif\n' >include/late.hpp
+build site
+build site
+echo '#define LATE' >include/late.def
+build site
+[ -f site/structLate.xhtml ] || fail "the new header was not noticed"
+
 # A damaged cache is rebuilt.
 find "$XDG_CACHE_HOME" -type f -exec truncate --size=-7 {} +
 rm site/index.xhtml
