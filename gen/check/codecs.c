@@ -6,7 +6,7 @@
 enum {
     LONG_COUNT = 259, /* needs a second byte */
     EVERY_STRING_SIZE = 40,
-    MOST_CODED_BITS = 1 << 16,
+    MOST_CODED_PARTS = 1 << 11, /* beside the type's own fields */
     MOST_FOCUSED_FIELDS = 64,
     SMALL_ELEMENT_BYTES = 64,
 };
@@ -56,11 +56,13 @@ static void try_wiring(Series *series, TsRecipe recipe, size_t bit_count)
 {
     if (bit_count == 0)
         return;
-    recipe.fill = bit_count <= MOST_CODED_BITS ? TS_FILL_CODED : TS_FILL_RANDOM;
+    const TsSample *sample = &series->trial.sample;
+    bool is_small = sample->part_count <= sample->value->slot_count + MOST_CODED_PARTS;
+    recipe.fill = is_small ? TS_FILL_CODED : TS_FILL_RANDOM;
     recipe.code_bits = recipe.fill == TS_FILL_CODED ? code_bits_for(bit_count) : 2;
     for (recipe.round = 0; recipe.round < recipe.code_bits; recipe.round++)
         try_recipe(series, recipe, false);
-    for (recipe.fill = TS_FILL_ZEROS; recipe.fill <= TS_FILL_ONES; recipe.fill++)
+    for (recipe.fill = TS_FILL_ZEROS; is_small && recipe.fill <= TS_FILL_ONES; recipe.fill++)
         try_recipe(series, recipe, false);
 }
 
@@ -159,6 +161,10 @@ void ts_check_codecs(TsChecker *checker, const TsSchema *schema)
 {
     Series series;
     ts_trial_init(&series.trial, checker);
+    const char *const makers[] = {schema->c.writer, schema->c.cursor, schema->c.reader};
+    for (size_t i = 0; i < G_N_ELEMENTS(makers) && checker->error_count == 0; i++)
+        if (makers[i])
+            ts_trial_has_initial_state(&series.trial, schema, makers[i]);
     TS_EACH(const TsType, type, schema->types) {
         series.trial.type = type;
         claim_functions(checker, type);

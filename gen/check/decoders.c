@@ -214,6 +214,13 @@ static bool guards_cut(TsTrial *trial, size_t size_bytes)
                                 ts_part_layout_text(checker, leaf)));
 }
 
+static bool guards_ends(TsTrial *trial, const TsPart *part)
+{
+    size_t start = part->offset_bytes - trial->sample.value->offset_bytes;
+    return part->size_bytes == 0 ||
+           (guards_cut(trial, start + part->size_bytes - 1) && guards_cut(trial, start));
+}
+
 static bool guards_cuts(TsTrial *trial)
 {
     const TsPart *value = trial->sample.value;
@@ -223,16 +230,15 @@ static bool guards_cuts(TsTrial *trial)
                 return false;
         return true;
     }
-    TsList leaves = trial->sample.leaves;
-    size_t stride = ts_trial_stride(trial, 2 * leaves.count);
-    for (size_t i = 0; i < leaves.count; i += stride) {
-        const TsPart *leaf = leaves.items[leaves.count - 1 - i];
-        size_t start = leaf->offset_bytes - value->offset_bytes;
-        if (leaf->offset_bytes >= value->offset_bytes && leaf->size_bytes > 0 &&
-            !(guards_cut(trial, start + leaf->size_bytes - 1) && guards_cut(trial, start)))
+    /* The types within have had their own cuts. */
+    size_t stride = ts_trial_stride(trial, 4 * value->slot_count);
+    for (size_t i = 0; i < value->slot_count; i += stride) {
+        const TsSlot *slot = &value->slots[i];
+        if (slot->count > 0 && !(guards_ends(trial, &slot->items[slot->count - 1]) &&
+                                 (slot->count == 1 || guards_ends(trial, slot->items))))
             return false;
     }
-    return true;
+    return guards_ends(trial, value);
 }
 
 /* Decodes the sample with another number in `part`. It must never read astray. */
@@ -258,6 +264,16 @@ static bool survives(TsTrial *trial, const TsPart *part, uint64_t number, bool m
                ts_part_layout_text(checker, part)));
 }
 
+/* Any number is a fine flag, and the offset of a part whose flag is off leads nowhere. */
+static bool is_followed(const TsPart *part)
+{
+    const TsField *field = part->field;
+    if (!field || field->role == TS_ROLE_FLAG)
+        return !field;
+    return field->role != TS_ROLE_OFFSET || field->subject->presence != TS_IF_FLAG ||
+           ts_part_slot(part->parent, field->subject)->count > 0;
+}
+
 /* Counts, offsets and lengths: a little too much, far too much, and what wraps a product. */
 static bool guards_extent(TsTrial *trial, const TsPart *part)
 {
@@ -271,10 +287,8 @@ static bool guards_extent(TsTrial *trial, const TsPart *part)
                                 UINT64_MAX};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         uint64_t number = numbers[i] & ts_bit_mask(part->width_bits);
-        bool is_beyond = part->field && part->field->role == TS_ROLE_FLAG
-                             ? false
-                             : number > trial->sample.value->size_bytes + 1;
-        if (!survives(trial, part, number, is_beyond))
+        if (!survives(trial, part, number,
+                      is_followed(part) && number > trial->sample.value->size_bytes + 1))
             return false;
     }
     return true;

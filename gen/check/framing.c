@@ -104,6 +104,43 @@ static bool make_id_unknown(TsTrial *trial)
     return false;
 }
 
+/* A wrong header costs one byte, so that the reader can find its way back into step. */
+static bool skips_wrong_header(TsTrial *trial, const TsPart *part, uint64_t number)
+{
+    TsChecker *checker = trial->checker;
+    const char *function = trial->type->schema->stream.c_read;
+    size_t size = trial->sample.bytes->len;
+    TsCell packet;
+    ts_part_store(part, number, trial->sample.bytes->data);
+    uint64_t status = run_reader(trial, (Feed){size, size, TS_FROM_BOTH}, &packet);
+    ts_part_store(part, part->number, trial->sample.bytes->data);
+    if (!has_status(trial, function, status, "TSM_MALFORMED",
+                    TS_SAY(checker, "when a header's %s is wrong", ts_part_name(checker, part))))
+        return false;
+    TS_CALL(
+        checker, "tsm_reader_peek", trial->stream.at, {0}, {0},
+        ts_machine_new_cell(checker->machine, ts_named_type(checker, "tsm_cursor"), "a cursor").at);
+    return ts_cell_is(ts_cell_member(trial->stream, "offset"), 1) ||
+           ts_trial_fail(trial, (TsSite){0}, function, part,
+                         "does not step on by one byte after a wrong header",
+                         "a header is wrong if this is");
+}
+
+static bool header_guards(TsTrial *trial)
+{
+    const TsPart *header = trial->sample.header;
+    for (const TsSlot *slot = header->slots; slot != header->slots + header->slot_count; slot++) {
+        TsRole role = slot->field->role;
+        if (role == TS_ROLE_CONSTANT &&
+            !skips_wrong_header(trial, slot->items, slot->items->number ^ 1))
+            return false;
+        if (role == TS_ROLE_LENGTH && trial->type->schema->stream.length_counts_header &&
+            !skips_wrong_header(trial, slot->items, header->size_bytes - 1))
+            return false;
+    }
+    return true;
+}
+
 static bool reader_guards(TsTrial *trial)
 {
     const TsType *type = trial->type;
@@ -119,7 +156,11 @@ static bool reader_guards(TsTrial *trial)
                     run_reader(trial, (Feed){size, size, TS_FROM_BOTH - type->from}, &packet),
                     "TSM_MORE", "when a packet comes from the wrong side"))
         return false;
-    return (stream->magic && stream->magic->owner == type) || !make_id_unknown(trial) ||
+    if (stream->magic && stream->magic->owner == type)
+        return true;
+    if (!header_guards(trial))
+        return false;
+    return !make_id_unknown(trial) ||
            has_status(trial, stream->c_read,
                       run_reader(trial, (Feed){size, size, TS_FROM_BOTH}, &packet), "TSM_MORE",
                       "when a packet's id is unknown");
@@ -164,6 +205,12 @@ static bool write_batch(TsTrial *trial, size_t capacity)
                              TS_SAY(checker, "lets a batch grow to %zd bytes",
                                     (ssize_t)ts_trial_position(trial, "end")),
                              TS_SAY(checker, "a batch of this packet stops at %zu", limit));
+    TsCell whole = ts_trial_build(trial, value);
+    argument_count = ts_trial_encoder_arguments(trial, &whole, arguments);
+    if (!has_status(trial, type->c.encode,
+                    ts_call(checker, type->c.encode, arguments, argument_count).bits, "TSM_INVALID",
+                    "while a batch is open"))
+        return false;
     const TsType *element = list->field->type;
     for (size_t i = 0; i < count; i++)
         ts_call(checker, element->c.encode,

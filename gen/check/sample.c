@@ -121,10 +121,13 @@ static size_t choose_string_size(TsSample *sample, const TsPart *part)
     if (!part->field)
         return sample->recipe.characters;
     size_t size = sample->recipe.characters;
-    size = MIN(size > 1 ? size + random_bits(sample) % 4 : size, ts_string_capacity(format));
+    size += size > 1 ? random_bits(sample) % 4 : 0;
+    size = MIN(size, ts_string_capacity(format));
     bool must_fit = part->field->is_trimmed_tail && !sample->recipe.focus;
-    while (must_fit && size > 0 && !can_be_trimmed(format, size, sample->value->type->trim_bytes))
-        size--;
+    for (size_t step = 0;
+         must_fit && step < format->pad_bytes && size + step <= ts_string_capacity(format); step++)
+        if (can_be_trimmed(format, size + step, sample->value->type->trim_bytes))
+            return size + step;
     return size;
 }
 

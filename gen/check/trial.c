@@ -179,6 +179,23 @@ bool ts_trial_has_exact_accesses(TsTrial *trial, bool is_store)
     return true;
 }
 
+bool ts_trial_has_initial_state(TsTrial *trial, const TsSchema *schema, const char *maker)
+{
+    TsChecker *checker = trial->checker;
+    TS_EACH(const TsCarried, carried, schema->carried) {
+        ts_trial_start(trial, maker, "the buffer", 0);
+        if (ts_cell_is(carried_cell(trial, carried), carried->initial))
+            continue;
+        ts_mismatch_at(
+            checker, (TsSite){.function = ts_syntax_find(checker->syntax, maker)}, NULL,
+            (TsMismatch){.message = TS_SAY(checker, "starts '%s' wrongly", carried->info.name),
+                         .origin = &carried->info,
+                         .expectation = TS_SAY(checker, "it is %u at first", carried->initial)});
+        return false;
+    }
+    return true;
+}
+
 bool ts_trial_has_carried(TsTrial *trial, const char *function)
 {
     const TsPart *value = trial->sample.value;

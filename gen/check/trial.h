@@ -66,6 +66,8 @@ bool ts_trial_has_no_fault(TsTrial *trial, const char *circumstance);
 bool ts_trial_has_no_difference(TsTrial *trial, const char *function);
 /** Each number's bytes are loaded, or stored, all and alone. */
 bool ts_trial_has_exact_accesses(TsTrial *trial, bool is_store);
+/** The writer or cursor that `maker` gives starts with each carried value's initial one. */
+bool ts_trial_has_initial_state(TsTrial *trial, const TsSchema *schema, const char *maker);
 /** The fields that set a carried width have done so. */
 bool ts_trial_has_carried(TsTrial *trial, const char *function);
 bool ts_trial_encodes(TsTrial *trial);
