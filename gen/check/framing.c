@@ -216,7 +216,9 @@ static bool write_batch(TsTrial *trial, size_t capacity)
         ts_call(checker, element->c.encode,
                 (TsWord[]){trial->stream.at, ts_trial_build(trial, &list->items[i]).at},
                 element->has_members ? 2 : 1);
-    TS_CALL(checker, type->schema->stream.c_end_packet, trial->stream.at);
+    /* The second time, no batch is open. */
+    for (int i = 0; i < 2; i++)
+        TS_CALL(checker, type->schema->stream.c_end_packet, trial->stream.at);
     return ts_trial_has_no_fault(trial, "");
 }
 
