@@ -1,4 +1,5 @@
 /* A profiled program that does what standard input says, and answers each line with a line. */
+#include "armnn_sampler.h"
 #include "armnn_schema.h"
 
 #include <inttypes.h>
@@ -101,6 +102,15 @@ static void compare_clocks(void)
     printf("%" PRId64 " %" PRId64 " %" PRId64, ahead, behind, back);
 }
 
+/* Pushes the local ids from 0 up, for the first backend of the first schema that has one. */
+static void push(size_t count)
+{
+    static armnn_sample samples[2000];
+    for (size_t i = 0; i < count; i++)
+        samples[i] = (armnn_sample){(uint16_t)i, (uint32_t)(100 + i)};
+    printf("%d", armnn_push_samples(tsm_armnn_members.next->backends[0], 77, samples, count));
+}
+
 static bool record(const char *command, char *rest)
 {
     if (strcmp(command, "begin") == 0) {
@@ -120,6 +130,12 @@ static bool record(const char *command, char *rest)
         network = tsm_next_guid();
         armnn_client_listen(declare_network, strdup(rest));
         armnn_add_network_loads(1);
+    } else if (strcmp(command, "push") == 0) {
+        push(strtoul(rest, NULL, 10));
+    } else if (strcmp(command, "close-stderr") == 0) {
+        close(STDERR_FILENO);
+    } else if (strcmp(command, "complain") == 0) {
+        fputs(rest, stderr);
     } else if (strcmp(command, "sleeper") == 0) {
         leave_thread_running();
     } else if (strcmp(command, "threads") == 0) {

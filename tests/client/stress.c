@@ -12,7 +12,7 @@
 enum {
     THREADS = 8,
     ROUNDS = 600,
-    MESSAGES_PER_ROUND = 11
+    MESSAGES_PER_ROUND = 13
 };
 
 /* Each thread closes spans that others opened. */
@@ -20,10 +20,12 @@ static armnn_entity handed_over;
 
 static void *record_timeline(void *unused)
 {
+    static const armnn_sample samples[] = {{0, 1}, {1, 2}};
     for (int i = 0; i < ROUNDS; i++) {
-        const armnn_entity job = npu_begin_job("a job"); /* 6 messages */
-        armnn_event();                                   /* 1 */
-        npu_mark_stall(job);                             /* 2 */
+        const armnn_entity job = npu_begin_job("a job");        /* 6 messages */
+        armnn_event();                                          /* 1 */
+        npu_mark_stall(job);                                    /* 2 */
+        armnn_push_samples(&npu_driver_backend, 0, samples, 2); /* 2 */
         armnn_add_inferences_run(1);
         const armnn_entity other = __atomic_exchange_n(&handed_over, job, __ATOMIC_RELAXED);
         armnn_end(other == ARMNN_NO_ENTITY ? job : other); /* 2 */

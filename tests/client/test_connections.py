@@ -84,6 +84,26 @@ class Connections(ClientTest):
         program.end()
         self.assertEqual((self.folder / "out.bin").read_text(), "earlier")
 
+    def test_two_clients_never_share_a_file(self):
+        first, second = self.launch("mock"), self.launch("mock")
+        first.ask("start file=out.bin", "begin first", "flush")
+        refusal = "cannot write 'out.bin': another client is writing it"
+        self.assertEqual(second.ask("start file=out.bin"), refusal)
+        self.assertEqual(first.ask("fork file=out.bin"), refusal)
+        first.ask("stop")
+        self.assertEqual(self.read_file("out.bin").labels()[15:], ["first"])
+        second.ask("start file=out.bin", "stop")
+        self.assertEqual(self.read_file("out.bin").labels()[15:], [])
+
+    def test_what_the_program_prints_stays_out_of_the_stream(self):
+        program = self.launch("mock")
+        program.ask("start file=out.bin", "stop", "close-stderr")
+        for options in ("", "file=out.bin both"):
+            self.start(program, options)
+            program.ask("complain not a packet", "begin span", "stop")
+            self.assertIn("span", self.server.finish().labels())
+        self.assertIn("span", self.read_file("out.bin").labels())
+
     def test_a_file_that_cannot_grow_ends_with_a_whole_packet(self):
         limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
         program = self.launch("mock", preexec_fn=limit)

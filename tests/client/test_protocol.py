@@ -97,6 +97,17 @@ class Protocol(ClientTest):
         samples = self.server.finish().values("capture")
         self.assertEqual(samples, [(7777777, {5: 1, 10: 6})] * 6000)  # at once, and at the stop
 
+    def test_a_backend_may_push_samples_between_ticks(self):
+        program = self.launch("mock")
+        self.assertEqual(program.ask("push 1"), "0")
+        self.start(program, answer=ACK)
+        self.assertEqual(program.ask("push 2"), "1")
+        self.assertEqual(self.server.expect("capture").value, (77, {5: 100, 6: 101}))
+        self.assertEqual(program.ask("push 2000"), "0")  # The backend has six ids.
+        self.assertEqual(program.ask("stop"), "1994")
+        captures = [values for _, values in self.server.finish().values("capture") if values]
+        self.assertEqual(captures[1:], [{5 + i: 100 + i for i in range(6)}])
+
     def test_the_timeline_is_switched_on_late_and_off_and_on(self):
         program = self.launch("mock")
         program.ask("load my network", "begin before the start")

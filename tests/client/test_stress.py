@@ -83,7 +83,8 @@ class Timeline(Stress, ClientTest):
         for _, time, thread, _ in stream.messages("event"):
             self.assertGreaterEqual(time, latest.get(thread, 0))
             latest[thread] = time
-        return len(messages) - (17 + 4) - len(reports)  # less Arm NN's terms and the schema's
+        pushed = sum(len(values) for time, values in stream.values("capture") if time == 0)
+        return len(messages) + pushed - (17 + 4) - len(reports)  # less Arm NN's terms and the schema's
 
 
 class Telemetry(Stress, ClientTest):

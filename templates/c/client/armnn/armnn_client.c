@@ -143,8 +143,10 @@ static void tsm_frame(const uint8_t *messages, size_t size)
 static size_t tsm_weigh(const uint8_t *packets, size_t size, size_t *packet_size)
 {
     uint32_t length;
-    tsm_read_header(armnn_make_cursor(packets, size), &length);
+    const uint32_t id = tsm_read_header(armnn_make_cursor(packets, size), &length);
     *packet_size = ARMNN_HEADER_SIZE + (size_t)length;
+    if (id == ARMNN_PERIODIC_COUNTER_CAPTURE_ID)
+        return (length - ARMNN_PERIODIC_COUNTER_CAPTURE_SIZE) / ARMNN_COUNTER_VALUE_SIZE;
     tsm_cursor in = armnn_make_cursor(packets + ARMNN_HEADER_SIZE, length);
     armnn_message message;
     size_t count = 0;
@@ -156,7 +158,7 @@ static size_t tsm_weigh(const uint8_t *packets, size_t size, size_t *packet_size
 /* A packet of a new kind would make gator hang up, so the running total goes in a label. */
 static void tsm_report_drops(uint64_t now_ns)
 {
-    const uint64_t dropped = tsm_tally_add(&{{client}}.dropped, 0);
+    const uint64_t dropped = tsm_tally_get(&{{client}}.dropped);
     if (dropped == tsm_session.reported_drops ||
         (now_ns < tsm_session.drop_report_due_ns && !{{client}}.is_closing))
         return;

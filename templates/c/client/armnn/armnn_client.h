@@ -30,6 +30,20 @@ const char *{{start}}(const tsm_options *options);
  */
 void {{listen}}(void (*on_timeline)(bool is_on, void *context), void *context);
 
+/** One value of one of a backend's counters. */
+typedef struct armnn_sample {
+    uint16_t id;    /**< The counter's local id, plus the core. */
+    uint32_t value; /**< As its read function would give it. */
+} armnn_sample;
+
+/**
+ * Sends one moment's samples without waiting for a tick, whether or not they are selected. Like a
+ * timeline call, it is safe from any thread and never waits.
+ * @return False if the server has not answered yet, or if any sample was dropped.
+ */
+bool armnn_push_samples(const tsm_backend *backend, uint64_t timestamp_ns, const armnn_sample *samples,
+                        size_t count);
+
 /** Adds to, or sets, a counter that belongs to no backend. Each has a typed function for this. */
 void tsm_armnn_update(const tsm_counter_table *table, unsigned id, uint32_t value, bool is_absolute);
 {{>c/client/counters.h}}

@@ -1,6 +1,6 @@
 {{>c/common.c#banner}}
 /** @file
- * Follows the server's selection, and samples the counters.
+ * Follows the server's selection, samples the counters, and takes samples that backends push.
  */
 #include "armnn_sampler.h"
 
@@ -15,6 +15,8 @@ static struct {
     uint32_t period_us; /* 0 while nothing is sampled. */
     uint64_t due_ns;
 } tsm_sampler;
+
+static TSM_PER_THREAD tsm_lane tsm_pushed;
 
 /* What one source writes its samples to. */
 typedef struct tsm_capture {
@@ -163,17 +165,65 @@ static void tsm_begin_moment(tsm_report *report, uint64_t timestamp_ns)
     tsm_open_capture(capture);
 }
 
+static bool tsm_encode_sample(tsm_writer *out, const tsm_armnn_source *source, uint16_t id, uint32_t value)
+{
+    const armnn_counter_value sample = {(uint16_t)(source->first_uid + id), value};
+    /* An id past the backend's own would pass for another backend's counter. */
+    return id < source->table->id_count && armnn_counter_value_encode(out, &sample) == TSM_OK;
+}
+
 static void tsm_add_sample(tsm_report *report, uint16_t id, uint32_t value)
 {
     const tsm_capture *const capture = (const tsm_capture *)report;
     tsm_writer *const out = &{{client}}.outbox;
-    const armnn_counter_value sample = {(uint16_t)(capture->source->first_uid + id), value};
     const bool has_room = out->packet && tsm_room(out) >= ARMNN_COUNTER_VALUE_SIZE;
-    /* An id past the backend's own would pass for another backend's counter. */
-    if (id < capture->source->table->id_count && (has_room || tsm_open_capture(capture)))
-        armnn_counter_value_encode(out, &sample);
-    else
+    if (!(has_room || tsm_open_capture(capture)) || !tsm_encode_sample(out, capture->source, id, value))
         tsm_tally_add(&{{client}}.dropped, 1);
+}
+
+static const tsm_armnn_source *tsm_source_of(const tsm_backend *backend)
+{
+    for (size_t i = 0; backend && i < tsm_sampler.catalogue.source_count; i++)
+        if (tsm_sampler.catalogue.sources[i].backend == backend)
+            return &tsm_sampler.catalogue.sources[i];
+    return NULL;
+}
+
+/* Pushes as many samples as a block is sure to hold. Returns how many of them are queued. */
+static size_t tsm_push_packet(const tsm_armnn_source *source, uint64_t timestamp_ns,
+                              const armnn_sample *samples, size_t count)
+{
+    const uint32_t guard = tsm_guard();
+    size_t queued = 0;
+    if (tsm_lane_room(&tsm_pushed) >= TSM_CAPTURE_BYTES + count * ARMNN_COUNTER_VALUE_SIZE ||
+        tsm_client_refill(&{{client}}, &tsm_pushed, TSM_PACKETS)) {
+        tsm_writer out = armnn_make_writer(tsm_pushed.at, tsm_lane_room(&tsm_pushed));
+        armnn_periodic_counter_capture moment;
+        memset(&moment, 0, sizeof moment);
+        moment.timestamp = timestamp_ns;
+        armnn_periodic_counter_capture_begin(&out, &moment);
+        for (size_t i = 0; i < count; i++)
+            queued += tsm_encode_sample(&out, source, samples[i].id, samples[i].value);
+        armnn_end_packet(&out);
+        tsm_lane_commit(&tsm_pushed, out.at);
+    }
+    tsm_unguard(guard);
+    return queued;
+}
+
+bool armnn_push_samples(const tsm_backend *backend, uint64_t timestamp_ns, const armnn_sample *samples,
+                        size_t count)
+{
+    if (!tsm_shared_get(&{{client}}.is_ready))
+        return false;
+    const tsm_armnn_source *const source = tsm_source_of(backend);
+    const size_t most = ({{client}}.pool.block_bytes - TSM_CAPTURE_BYTES) / ARMNN_COUNTER_VALUE_SIZE;
+    size_t queued = 0;
+    for (size_t at = 0; source && at < count; at += most)
+        queued += tsm_push_packet(source, timestamp_ns, samples + at, count - at < most ? count - at : most);
+    if (queued < count)
+        tsm_tally_add(&{{client}}.dropped, count - queued);
+    return queued == count;
 }
 
 /* Reports counters that the program updates by itself. */

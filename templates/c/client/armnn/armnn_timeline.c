@@ -67,7 +67,7 @@ uint64_t armnn_now(void)
 __attribute__((noinline)) static bool tsm_refill_or_drop(size_t message_count)
 {
     tsm_client *const client = &{{client}};
-    if (!tsm_client_refill(client, &tsm_own.lane)) {
+    if (!tsm_client_refill(client, &tsm_own.lane, TSM_MESSAGES)) {
         tsm_tally_add(&client->dropped, message_count);
         return false;
     }

@@ -6,9 +6,9 @@
 
 #if TSM_BARE_METAL
 
-bool tsm_client_refill(tsm_client *client, tsm_lane *lane)
+bool tsm_client_refill(tsm_client *client, tsm_lane *lane, tsm_cargo cargo)
 {
-    return tsm_pool_refill(&client->pool, lane) != TSM_REFILL_NONE;
+    return tsm_pool_refill(&client->pool, lane, cargo) != TSM_REFILL_NONE;
 }
 
 const char *tsm_client_start(tsm_client *client, const tsm_protocol *protocol,
@@ -34,7 +34,7 @@ uint64_t tsm_client_stop(tsm_client *client)
 {
     if (client->start_count > 0 && --client->start_count == 0)
         tsm_client_close(client, NULL);
-    return tsm_tally_add(&client->dropped, 0);
+    return tsm_tally_get(&client->dropped);
 }
 
 bool tsm_client_poll(tsm_client *client)

@@ -75,7 +75,7 @@ void tsm_lane_seal(tsm_lane *lane)
     memset(lane, 0, sizeof *lane);
 }
 
-tsm_refill tsm_pool_refill(tsm_pool *pool, tsm_lane *lane)
+tsm_refill tsm_pool_refill(tsm_pool *pool, tsm_lane *lane, tsm_cargo cargo)
 {
     /* First let go, or threads that all wait for a block could hold every block. */
     tsm_lane_seal(lane);
@@ -87,6 +87,7 @@ tsm_refill tsm_pool_refill(tsm_pool *pool, tsm_lane *lane)
             return TSM_REFILL_NONE;
         block = tsm_pool_block(pool, ticket);
     } while (!tsm_shared_replace(&pool->taken, ticket, ticket + 1));
+    block->cargo = cargo;
     lane->block = block;
     lane->at = (uint8_t *)(block + 1);
     lane->end = lane->at + pool->block_bytes;

@@ -24,11 +24,19 @@ typedef struct tsm_memory {
 /** Takes a zeroed array. Returns NULL if it does not fit. */
 void *tsm_memory_take(tsm_memory *memory, size_t count, size_t size);
 
+/** What a block's records are. A thread may have a lane of each kind. */
+typedef enum tsm_cargo {
+    TSM_PACKETS,    /**< Whole packets. */
+    TSM_MESSAGES,   /**< Parts of a packet, which the sender frames. */
+    TSM_CARGO_COUNT /**< How many kinds there are. */
+} tsm_cargo;
+
 /** The head of a block. Its records follow. */
 typedef struct tsm_block {
     uint32_t filled;        /**< Shared: how many bytes hold whole records. */
     uint32_t is_sealed;     /**< Shared: its thread has let go of it. */
     uint32_t sent;          /**< How many bytes the sender has had. */
+    tsm_cargo cargo;        /**< Set before the first record is published. */
     struct tsm_block *next; /**< In the sender's list. */
 } tsm_block;
 
@@ -85,13 +93,19 @@ typedef enum tsm_refill {
 } tsm_refill;
 
 /** Gives the lane an empty block in place of its own. Safe from any thread. */
-tsm_refill tsm_pool_refill(tsm_pool *pool, tsm_lane *lane);
+tsm_refill tsm_pool_refill(tsm_pool *pool, tsm_lane *lane, tsm_cargo cargo);
 
 /** Starts the sender's round of all blocks that are in use. */
 void tsm_pool_begin_round(tsm_pool *pool);
 
 /** Finds the round's next unsent records. Returns their size, or 0 when the round is over. */
 size_t tsm_pool_peek(tsm_pool *pool, const uint8_t **records);
+
+/** The kind of records that tsm_pool_peek() found. */
+static inline tsm_cargo tsm_pool_cargo(const tsm_pool *pool)
+{
+    return (*pool->cursor)->cargo;
+}
 
 /** Uses up what tsm_pool_peek() found. */
 void tsm_pool_consume(tsm_pool *pool, size_t size);

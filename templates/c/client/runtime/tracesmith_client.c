@@ -114,7 +114,7 @@ void tsm_client_open(tsm_client *client)
     tsm_pool_begin_round(&client->pool);
     while ((size = tsm_pool_peek(&client->pool, &records)) > 0)
         tsm_pool_consume(&client->pool, size);
-    tsm_tally_add(&client->dropped, 0 - tsm_tally_add(&client->dropped, 0));
+    tsm_tally_clear(&client->dropped);
 
     tsm_empty_outbox(client);
     client->reader = client->protocol->make_reader(client->reader.buffer, client->reader.capacity);
@@ -223,7 +223,7 @@ static bool tsm_gather(tsm_client *client)
         if (tsm_written(out) > 0 &&
             (framed > tsm_room(out) || tsm_written(out) + framed > TSM_WRITE_BYTES))
             return true;
-        if (client->protocol->frame)
+        if (tsm_pool_cargo(&client->pool) == TSM_MESSAGES)
             client->protocol->frame(records, size);
         else
             tsm_copy_packet(out, records, size);

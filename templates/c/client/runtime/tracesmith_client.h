@@ -38,7 +38,7 @@ typedef struct tsm_protocol {
     void (*open)(void);
     /** Called by the first start. Returns NULL, or why it cannot go on. */
     const char *(*prepare)(tsm_memory *memory, tsm_needs *needs);
-    /** Makes a packet of records that are not packets already. */
+    /** Makes a packet of a block's messages. */
     void (*frame)(const uint8_t *records, size_t size);
     /** Does what is due, and returns when there will be more. */
     uint64_t (*tick)(uint64_t now_ns);
@@ -84,7 +84,7 @@ typedef struct tsm_client {
 #define TSM_IS_ON(client) TSM_UNLIKELY(tsm_shared_get(&(client).is_on))
 
 /** Gives the lane an empty block, unless none is free. Takes no lock and never waits. */
-bool tsm_client_refill(tsm_client *client, tsm_lane *lane);
+bool tsm_client_refill(tsm_client *client, tsm_lane *lane, tsm_cargo cargo);
 
 /** A packet that is being encoded into a lane. */
 typedef struct tsm_draft {
@@ -109,7 +109,7 @@ static inline bool tsm_draft_retry(tsm_client *client, tsm_lane *lane, tsm_draft
     if (draft->is_queued) {
         tsm_lane_commit(lane, draft->out.at);
     } else if (status == TSM_FULL && tsm_lane_room(lane) < client->pool.block_bytes &&
-               tsm_client_refill(client, lane)) {
+               tsm_client_refill(client, lane, TSM_PACKETS)) {
         tsm_writer_restart(&draft->out, lane->at, tsm_lane_room(lane));
         return true;
     } else {

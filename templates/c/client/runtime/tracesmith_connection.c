@@ -5,19 +5,42 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+#ifndef _FILE_OFFSET_BITS
+#define _FILE_OFFSET_BITS 64
+#endif
 #include "tracesmith_connection.h"
 
 #if !TSM_BARE_METAL
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 static int tsm_descriptor_of(void *context)
 {
     return (int)(intptr_t)context;
+}
+
+/* Closes a descriptor, leaves `errno` alone, and returns -1. */
+static int tsm_abandon(int descriptor)
+{
+    const int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return -1;
+}
+
+int tsm_above_standard(int descriptor)
+{
+    if (descriptor < 0 || descriptor > STDERR_FILENO)
+        return descriptor;
+    const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    tsm_abandon(descriptor);
+    return moved;
 }
 
 static ptrdiff_t tsm_socket_result(ssize_t size)
@@ -70,16 +93,12 @@ int tsm_socket_open(tsm_transport *transport, const char *address, bool trusts_a
     /* The zeros after an abstract name are part of it, as Arm NN passes the whole struct. */
     memcpy(name.sun_path + (strchr(address, '/') ? 0 : 1), address, strlen(address));
 
-    const int descriptor = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    const int descriptor = tsm_above_standard(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
     if (descriptor < 0)
         return -1;
     if (connect(descriptor, (const struct sockaddr *)&name, sizeof name) != 0 ||
-        !(trusts_any_user || tsm_socket_is_trusted(descriptor))) {
-        const int cause = errno;
-        close(descriptor);
-        errno = cause;
-        return -1;
-    }
+        !(trusts_any_user || tsm_socket_is_trusted(descriptor)))
+        return tsm_abandon(descriptor);
     const tsm_transport opened = {tsm_socket_write, tsm_socket_read, tsm_socket_close,
                                   (void *)(intptr_t)descriptor};
     *transport = opened;
@@ -106,16 +125,34 @@ static ptrdiff_t tsm_file_write(void *context, const uint8_t *data, size_t size)
 
 static void tsm_file_close(void *context)
 {
+    /* A child that is being spawned still has a copy, which would keep the lock. */
+    flock(tsm_descriptor_of(context), LOCK_UN);
     close(tsm_descriptor_of(context));
+}
+
+/* Two writers would tear each other's streams, so the file is emptied only once it is ours. */
+static bool tsm_file_claim(int descriptor)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return false;
+    if (!S_ISREG(status.st_mode))
+        return true;
+    /* A file system that has no locks is still written to. */
+    const bool is_taken = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    return !is_taken && ftruncate(descriptor, 0) == 0;
 }
 
 int tsm_file_open(tsm_transport *transport, const char *path)
 {
-    const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_LARGEFILE, 0666);
+    const int descriptor = tsm_above_standard(open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+    if (descriptor < 0)
+        return -1;
+    if (!tsm_file_claim(descriptor))
+        return tsm_abandon(descriptor);
     const tsm_transport opened = {tsm_file_write, NULL, tsm_file_close,
                                   (void *)(intptr_t)descriptor};
-    if (descriptor >= 0)
-        *transport = opened;
+    *transport = opened;
     return descriptor;
 }
 

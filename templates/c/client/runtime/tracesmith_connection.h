@@ -64,11 +64,16 @@ typedef struct tsm_options {
 
 #if !TSM_BARE_METAL
 
+/** Moves a new descriptor out of the place of a standard stream that the program has closed, where
+ * it would get whatever the program prints. Passes -1 on. */
+int tsm_above_standard(int descriptor);
+
 /** Connects to a Unix-domain socket. Returns its descriptor, or -1 with `errno` set. EPERM means
  * that the server belongs to another user. */
 int tsm_socket_open(tsm_transport *transport, const char *address, bool trusts_any_user);
 
-/** Creates or empties a file. Returns its descriptor, or -1 with `errno` set. */
+/** Creates or empties a file. Returns its descriptor, or -1 with `errno` set. EWOULDBLOCK means
+ * that another client is writing it. */
 int tsm_file_open(tsm_transport *transport, const char *path);
 
 #endif

@@ -29,8 +29,8 @@
 /* Like the blocks, it lasts as long as the process: a thread may be in a call during a stop. */
 struct tsm_host {
     tsm_client *client;
-    pthread_key_t lanes; /* Its destructor frees the block of a thread that ends. */
-    int bell;            /* Wakes the thread. */
+    pthread_key_t lanes[TSM_CARGO_COUNT]; /* Their destructor frees the blocks of a thread that ends. */
+    int bell;                             /* Wakes the thread. */
     int socket;
     int file;
     bool has_stale_blocks; /* They belong to the threads of the process that forked this one. */
@@ -65,6 +65,11 @@ static void tsm_leave(void)
     pthread_mutex_unlock(&tsm_lock);
 }
 
+static int tsm_new_bell(void)
+{
+    return tsm_above_standard(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+}
+
 static void tsm_ring(const struct tsm_host *host)
 {
     const int saved = errno;
@@ -72,12 +77,12 @@ static void tsm_ring(const struct tsm_host *host)
     errno = saved;
 }
 
-bool tsm_client_refill(tsm_client *client, tsm_lane *lane)
+bool tsm_client_refill(tsm_client *client, tsm_lane *lane, tsm_cargo cargo)
 {
-    const tsm_refill result = tsm_pool_refill(&client->pool, lane);
+    const tsm_refill result = tsm_pool_refill(&client->pool, lane, cargo);
     if (result == TSM_REFILL_NONE)
         return false;
-    pthread_setspecific(client->host->lanes, lane);
+    pthread_setspecific(client->host->lanes[cargo], lane);
     if (result == TSM_REFILL_URGENT)
         tsm_ring(client->host);
     return true;
@@ -164,11 +169,33 @@ static void tsm_end_client(tsm_client *client)
     } else {
         tsm_client_close(client, tsm_wait_for_peer);
     }
-    const unsigned long long dropped = tsm_tally_add(&client->dropped, 0);
+    const unsigned long long dropped = tsm_tally_get(&client->dropped);
     char text[64];
     snprintf(text, sizeof text, "dropped %llu messages", dropped);
     if (dropped > 0)
         tsm_client_warn(client, "the client", text);
+}
+
+static void tsm_on_thread_exit(void *lane)
+{
+    tsm_lane_seal((tsm_lane *)lane);
+}
+
+static void tsm_delete_keys(const struct tsm_host *host, size_t count)
+{
+    while (count-- > 0)
+        pthread_key_delete(host->lanes[count]);
+}
+
+static bool tsm_create_keys(struct tsm_host *host)
+{
+    for (size_t count = 0; count < TSM_CARGO_COUNT; count++) {
+        if (pthread_key_create(&host->lanes[count], tsm_on_thread_exit) != 0) {
+            tsm_delete_keys(host, count);
+            return false;
+        }
+    }
+    return true;
 }
 
 static void tsm_on_exit(void)
@@ -179,14 +206,9 @@ static void tsm_on_exit(void)
         if (tsm_hosts[i].client->start_count > 0)
             tsm_end_client(tsm_hosts[i].client);
         /* This also runs when a library is unloaded, after which the destructor is gone. */
-        pthread_key_delete(tsm_hosts[i].lanes);
+        tsm_delete_keys(&tsm_hosts[i], TSM_CARGO_COUNT);
     }
     tsm_leave();
-}
-
-static void tsm_on_thread_exit(void *lane)
-{
-    tsm_lane_seal((tsm_lane *)lane);
 }
 
 /* The stream is the parent's. The child is left with a client that it may start afresh. */
@@ -196,9 +218,11 @@ static void tsm_on_fork(void)
     for (size_t i = 0; i < tsm_host_count; i++) {
         struct tsm_host *const host = &tsm_hosts[i];
         tsm_client *const client = host->client;
-        void *const lane = pthread_getspecific(host->lanes);
-        if (lane)
-            memset(lane, 0, sizeof(tsm_lane));
+        for (size_t cargo = 0; cargo < TSM_CARGO_COUNT; cargo++) {
+            void *const lane = pthread_getspecific(host->lanes[cargo]);
+            if (lane)
+                memset(lane, 0, sizeof(tsm_lane));
+        }
         host->has_stale_blocks = client->protocol != NULL;
         if (client->peer.write && host->socket >= 0)
             close(host->socket);
@@ -207,7 +231,7 @@ static void tsm_on_fork(void)
         memset(&client->peer, 0, sizeof client->peer);
         memset(&client->file, 0, sizeof client->file);
         close(host->bell);
-        host->bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+        host->bell = tsm_new_bell();
         client->is_on = client->is_ready = host->has_thread = 0;
         client->start_count = 0;
     }
@@ -229,11 +253,11 @@ static const char *tsm_add_host(tsm_client *client)
     if (tsm_host_count == TSM_MOST_CLIENTS)
         return "too many wire formats have a client in this process";
     struct tsm_host *const host = &tsm_hosts[tsm_host_count];
-    if (pthread_key_create(&host->lanes, tsm_on_thread_exit) != 0)
+    if (!tsm_create_keys(host))
         return "the process has no thread-specific key left";
-    host->bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    host->bell = tsm_new_bell();
     if (host->bell < 0) {
-        pthread_key_delete(host->lanes);
+        tsm_delete_keys(host, TSM_CARGO_COUNT);
         return "the process has no file descriptor left";
     }
     host->client = client;
@@ -299,7 +323,8 @@ static const char *tsm_connect(tsm_client *client, const tsm_protocol *protocol,
     if (!problem && no_server)
         tsm_client_warn(client, "only the file is written", no_server);
     if (!problem && options.file && (host->file = tsm_file_open(&client->file, options.file)) < 0)
-        problem = tsm_explain("write", options.file, strerror(errno));
+        problem = tsm_explain("write", options.file,
+                              errno == EWOULDBLOCK ? "another client is writing it" : strerror(errno));
     if (problem) {
         if (host->socket >= 0)
             close(host->socket);
@@ -364,12 +389,13 @@ const char *tsm_client_start(tsm_client *client, const tsm_protocol *protocol,
 
 uint64_t tsm_client_stop(tsm_client *client)
 {
-    if (tsm_enter()) {
-        if (client->start_count > 0 && --client->start_count == 0)
-            tsm_end_client(client);
-        tsm_leave();
-    }
-    return tsm_tally_add(&client->dropped, 0);
+    if (!tsm_enter())
+        return tsm_tally_get(&client->dropped);
+    if (client->start_count > 0 && --client->start_count == 0)
+        tsm_end_client(client);
+    const uint64_t dropped = tsm_tally_get(&client->dropped);
+    tsm_leave();
+    return dropped;
 }
 
 bool tsm_client_poll(tsm_client *client)

@@ -107,22 +107,54 @@ static inline bool tsm_shared_replace(uint32_t *word, uint32_t expected, uint32_
 #endif
 }
 
-/** A count that any thread may add to. */
+/** Adds less than 2^31 to a shared count that began at 0, and returns what it was. Nothing else may
+ * read the count, since its form depends on the machine. */
+static inline uint64_t tsm_shared_add(uint64_t *count, uint64_t amount)
+{
+#if defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+    return __atomic_fetch_add(count, amount, __ATOMIC_RELAXED);
+#elif TSM_BARE_METAL
+    const uint32_t guard = tsm_guard();
+    const uint64_t before = *count;
+    *count = before + amount;
+    tsm_unguard(guard);
+    return before;
+#else
+    /* Here a 64-bit atomic would need libatomic, and its locks. So one word holds the low bits, and
+     * another follows behind in steps of 2^28, near enough to tell how often the first has wrapped. */
+    uint32_t *const words = (uint32_t *)(void *)count;
+    const uint32_t steps = tsm_shared_get(&words[1]);
+    const uint64_t base = (uint64_t)steps << 28;
+    const uint32_t low = __atomic_fetch_add(&words[0], (uint32_t)amount, __ATOMIC_RELAXED);
+    const uint64_t before = base + (uint32_t)(low - (uint32_t)base);
+    if ((before + amount) >> 28 != steps)
+        tsm_shared_replace(&words[1], steps, (uint32_t)((before + amount) >> 28));
+    return before;
+#endif
+}
+
+/** A count that any thread may add to, and that one thread may set back to 0. */
 typedef struct tsm_tally {
     uint64_t count __attribute__((aligned(8))); /**< Use tsm_tally_add(). */
+    uint64_t origin;                            /**< The count when it was last set back. */
 } tsm_tally;
 
-/** Adds to a tally, and returns the new count. Add 0 to read it. */
-static inline uint64_t tsm_tally_add(tsm_tally *tally, uint64_t amount)
+/** Adds to a tally. */
+static inline void tsm_tally_add(tsm_tally *tally, uint64_t amount)
 {
-#if TSM_BARE_METAL
-    const uint32_t guard = tsm_guard();
-    const uint64_t count = tally->count += amount;
-    tsm_unguard(guard);
-    return count;
-#else
-    return __atomic_add_fetch(&tally->count, amount, __ATOMIC_RELAXED);
-#endif
+    tsm_shared_add(&tally->count, amount);
+}
+
+/** What has been added since the last tsm_tally_clear(). */
+static inline uint64_t tsm_tally_get(tsm_tally *tally)
+{
+    return tsm_shared_add(&tally->count, 0) - tally->origin;
+}
+
+/** Sets a tally back to 0. Others may add to it meanwhile, but not read it. */
+static inline void tsm_tally_clear(tsm_tally *tally)
+{
+    tally->origin += tsm_tally_get(tally);
 }
 
 {{>c/common.c#close_extern}}
