@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 bool ts_destination_is_free(const char *path, TsRecogniser is_ours, const void *context)
@@ -38,7 +37,9 @@ static int open_beside(TsDestination *destination)
         destination->path = target;
     }
     destination->temporary = g_strconcat(destination->path, ".XXXXXX.part", NULL);
-    return g_mkstemp_full(destination->temporary, O_WRONLY | O_CLOEXEC, 0666);
+    /* What replaces a private file is private too. */
+    int mode = destination->earlier.st_mode ? (int)(destination->earlier.st_mode & 0666) : 0666;
+    return g_mkstemp_full(destination->temporary, O_WRONLY | O_CLOEXEC, mode);
 }
 
 TsDestination *ts_destination_open(const char *path, TsDiagnostics *diagnostics)
@@ -48,10 +49,10 @@ TsDestination *ts_destination_open(const char *path, TsDiagnostics *diagnostics)
         return NULL;
     TsDestination *destination = g_new0(TsDestination, 1);
     destination->path = g_strdup(path);
-    struct stat status;
     if (strcmp(path, "-") == 0)
         destination->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    else if (!*path || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+    else if (!*path ||
+             (stat(path, &destination->earlier) == 0 && !S_ISREG(destination->earlier.st_mode)))
         destination->descriptor = open(path, O_WRONLY | O_CLOEXEC);
     else
         destination->descriptor = open_beside(destination);
@@ -112,15 +113,32 @@ static bool claim_name(TsDestination *destination)
     return true;
 }
 
-bool ts_destination_save(TsDestination *destination, bool may_replace, TsDiagnostics *diagnostics)
+static bool holds_earlier_file(const TsDestination *destination)
+{
+    const struct stat *earlier = &destination->earlier;
+    struct stat now;
+    return earlier->st_mode && stat(destination->path, &now) == 0 &&
+           now.st_ino == earlier->st_ino && now.st_mtim.tv_sec == earlier->st_mtim.tv_sec &&
+           now.st_mtim.tv_nsec == earlier->st_mtim.tv_nsec;
+}
+
+static bool clear_the_way(TsDestination *destination, TsReplacement replacement)
+{
+    /* The earlier file goes only once this one is on the disk. */
+    if (replacement != TS_REPLACE_NONE && destination->earlier.st_mode &&
+        fdatasync(destination->descriptor) != 0)
+        return false;
+    return replacement == TS_REPLACE_ANY ||
+           (replacement == TS_REPLACE_EARLIER && holds_earlier_file(destination)) ||
+           claim_name(destination);
+}
+
+bool ts_destination_save(TsDestination *destination, TsReplacement replacement,
+                         TsDiagnostics *diagnostics)
 {
     g_autofree char *temporary = g_steal_pointer(&destination->temporary);
-    if (!temporary)
-        return true;
-    /* The earlier file goes only once this one is on the disk. */
-    bool replaces = may_replace && g_file_test(destination->path, G_FILE_TEST_EXISTS);
-    if ((replaces ? fdatasync(destination->descriptor) == 0 : claim_name(destination)) &&
-        rename(temporary, destination->path) == 0)
+    if (!temporary ||
+        (clear_the_way(destination, replacement) && rename(temporary, destination->path) == 0))
         return true;
     fail(destination, diagnostics);
     ts_note(diagnostics, TS_NOWHERE, "the new content is in '%s'", temporary);

@@ -7,12 +7,22 @@
 
 #include "capture/source.h"
 
+#include <sys/stat.h>
+
 typedef struct {
     char *path;      /**< After saving, where it is. */
     char *temporary; /**< NULL for standard output, a pipe or a device. */
     int descriptor;
     uint64_t size_bytes;
+    struct stat earlier; /**< Of the file that was at the path on opening; all zero if none was. */
 } TsDestination;
+
+/** Which file at its path a destination may replace. */
+typedef enum {
+    TS_REPLACE_NONE,
+    TS_REPLACE_EARLIER, /**< Not one that another run has put there meanwhile. */
+    TS_REPLACE_ANY,
+} TsReplacement;
 
 /** Says whether a file is earlier output of the same kind. */
 typedef bool (*TsRecogniser)(TsCaptureSource *file, const void *context);
@@ -30,8 +40,9 @@ void ts_destination_close(TsDestination *destination);
 bool ts_destination_write(TsDestination *destination, const uint8_t *data, size_t size_bytes,
                           TsDiagnostics *diagnostics);
 
-/** Puts the file in place. Unless it `may_replace` a file that is there, it takes the first
+/** Puts the file in place. If one is there that it may not replace, it takes the first
  * free name after the pattern run.2.bin, run.3.bin. */
-bool ts_destination_save(TsDestination *destination, bool may_replace, TsDiagnostics *diagnostics);
+bool ts_destination_save(TsDestination *destination, TsReplacement replacement,
+                         TsDiagnostics *diagnostics);
 
 #endif

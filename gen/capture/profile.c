@@ -164,7 +164,7 @@ static void write_raw(GString *out, const void *context)
     const RawList *list = context;
     for (guint i = 0; i < list->times->len; i++) {
         Times times = g_array_index(list->times, Times, i);
-        ts_print(out, i > 0 ? ", " : "");
+        ts_print(out, i > 0 ? ",\n" : "");
         ts_print_microseconds(out, list->measure == START  ? times.start_ns
                                    : list->measure == STOP ? times.end_ns
                                                            : times.end_ns - times.start_ns);
@@ -174,15 +174,28 @@ static void write_raw(GString *out, const void *context)
 
 static void set_event(TsObject *event, const Column *column, int64_t number, bool has_children)
 {
-    static const char *const keys[] = {
-        [DURATION] = "durations", [START] = "starts", [STOP] = "stops"};
+    static const char *const keys[] = {[DURATION] = "duration", [START] = "start", [STOP] = "stop"};
     ts_set_number(event, "number", number);
     ts_set_flag(event, "has_children", has_children);
     for (Measure measure = DURATION; measure <= STOP; measure++) {
         RawList *list = TS_NEW(event->arena, RawList, 1);
         *list = (RawList){column->times, measure};
-        ts_set_writer(event, keys[measure], write_raw, list);
+        ts_set_writer(ts_set_new_object(event, keys[measure]), "raw", write_raw, list);
     }
+}
+
+/* Templates indent with spaces, two for each level, and Arm NN with tabs. */
+static void indent_with_tabs(GString *text)
+{
+    char *to = text->str;
+    bool is_in_indent = true;
+    for (const char *from = text->str; *from; from++) {
+        is_in_indent = *from == '\n' || (is_in_indent && *from == ' ');
+        bool is_level = is_in_indent && from[0] == ' ' && from[1] == ' ';
+        *to++ = is_level ? '\t' : *from;
+        from += is_level;
+    }
+    g_string_truncate(text, (size_t)(to - text->str));
 }
 
 static void write_profile(const Profile *profile, TsDecoding *decoding)
@@ -204,6 +217,7 @@ static void write_profile(const Profile *profile, TsDecoding *decoding)
         }
     }
     ts_render(decoding->templates, "capture/profile.json", data, decoding->out);
+    indent_with_tabs(decoding->out);
     if (number == 0)
         ts_warning(decoding->diagnostics, TS_NOWHERE,
                    "the capture holds no finished inference; '--format trace' shows other spans");

@@ -233,24 +233,17 @@ static bool is_capture(TsCaptureSource *file, const void *schema)
     return has_fitting_packets && !ts_decoder_damage(decoder);
 }
 
-static bool may_replace_output(const TsRecordOptions *options)
-{
-    return options->replaces_any_file ||
-           ts_destination_is_free(options->output, is_capture, options->protocol->stream);
-}
-
 static void save(const Recorder *recorder, const TsConnection *connection)
 {
-    const TsRecordOptions *options = recorder->options;
     TsDestination *destination = connection->destination;
     if (connection->has_wrong_choice || destination->size_bytes == 0)
         return;
     /* A run that failed is often worth a look, but is not worth an earlier capture. */
-    bool may_replace = connection->is_strict &&
-                       ts_diagnostics_exit(recorder->diagnostics) == TS_EXIT_FINE &&
-                       may_replace_output(options);
+    bool may_replace =
+        connection->is_strict && ts_diagnostics_exit(recorder->diagnostics) == TS_EXIT_FINE;
     g_autoptr(TsArena) arena = ts_arena_new();
-    if (ts_destination_save(destination, may_replace, recorder->diagnostics))
+    if (ts_destination_save(destination, may_replace ? TS_REPLACE_EARLIER : TS_REPLACE_NONE,
+                            recorder->diagnostics))
         show(recorder, "saved", describe(arena, connection), stderr);
 }
 
@@ -273,6 +266,12 @@ static bool start(Recorder *recorder)
 {
     const TsRecordOptions *options = recorder->options;
     const TsDestination *destination = recorder->first_destination;
+    if (destination && isatty(destination->descriptor)) {
+        ts_failure(
+            recorder->diagnostics,
+            "a capture is not for a terminal; name a file, or pipe it to 'tracesmith decode -'");
+        return false;
+    }
     recorder->takes_one_client = !destination || !destination->temporary;
     if (!(recorder->listener = ts_listener_open(options->address, recorder->diagnostics)))
         return false;
@@ -290,7 +289,8 @@ static bool start(Recorder *recorder)
 void ts_record(const TsRecordOptions *options, TsDiagnostics *diagnostics)
 {
     TsDestination *destination = NULL;
-    if (options->output && !may_replace_output(options)) {
+    if (options->output && !options->replaces_any_file &&
+        !ts_destination_is_free(options->output, is_capture, options->protocol->stream)) {
         ts_failure(diagnostics,
                    "'%s' exists and is no capture; choose another name, or add --force",
                    options->output);

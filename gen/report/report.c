@@ -56,6 +56,6 @@ void ts_write_report(const TsReportOptions *options, TsDiagnostics *diagnostics)
                                      : NULL;
     if (destination &&
         ts_destination_write(destination, (const uint8_t *)page->str, page->len, diagnostics))
-        ts_destination_save(destination, true, diagnostics);
+        ts_destination_save(destination, TS_REPLACE_ANY, diagnostics);
     ts_destination_close(destination);
 }

@@ -156,12 +156,20 @@ class Case(unittest.TestCase):
         self.folder = Path(folder.name)
         os.chdir(self.folder)
 
-    def tracesmith(self, *arguments, data=b"", status=0):
+    def tracesmith(self, *arguments, data=b"", status=0, runner=(), **options):
         """Returns standard output, and leaves standard error in self.errors."""
-        done = subprocess.run([TRACESMITH, *arguments], input=data, capture_output=True, timeout=60)
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        done = subprocess.run([*runner, TRACESMITH, *arguments], input=data, timeout=60, **options)
         self.errors = done.stderr.decode()
         self.assertEqual(done.returncode, status, self.errors)
         return done.stdout
+
+    def fail_in_read_only_folder(self, *arguments):
+        # Root heeds permissions only once it has given up the right not to.
+        runner = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+        self.folder.chmod(0o555)
+        self.assertEqual(self.tracesmith(*arguments, status=2, runner=runner), b"")
+        self.assertRegex(self.errors, "cannot write .*: Permission denied")
 
     def decode(self, data, format, *arguments, status=0):
         text = self.tracesmith(

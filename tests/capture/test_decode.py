@@ -113,6 +113,13 @@ class Damage(Case):
         self.assertEqual([line["offset"] for line in lines[-3:]], [1747, 1755, 1767])
         self.assertRegex(self.errors, "at byte offset 1747, .* cut short: .* 63 of 892 bytes")
 
+    def test_a_full_disk_is_a_failure(self):
+        for format in ("text", "jsonl", "summary", "profile", "trace"):
+            with open("/dev/full", "wb") as full:
+                capture = CAPTURES / "file_multilayer.client.bin"
+                self.tracesmith("decode", capture, "-f", format, status=2, stdout=full)
+            self.assertIn("cannot write the output: No space left", self.errors)
+
     def test_every_format_ends_properly(self):
         for format in ("text", "summary", "trace", "profile"):
             self.assertTrue(self.decode(MINIMAL[:-5], format, status=1))

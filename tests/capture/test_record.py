@@ -222,6 +222,47 @@ class Files(Recording):
         self.assertRegex(self.errors, "exit status 3\n.* in 'run.2.bin'")
         self.assert_files(run_bin=self.EARLIER, run_2_bin=REAL.read_bytes())
 
+    def test_two_runs_at_once_keep_both_captures(self):
+        for earlier in (None, self.EARLIER):
+            if earlier:
+                Path("run.bin").write_bytes(earlier)
+                Path("run.2.bin").unlink()
+            client, _ = self.handshake()
+            self.tracesmith("record", "--address", f"{self.address}-2", "-o", "run.bin", *sending())
+            client.close()
+            self.finish()
+            self.assert_files(
+                run_bin=REAL.read_bytes(), run_2_bin=REAL.read_bytes()[:DIRECTORY_END]
+            )
+
+    def test_a_kill_leaves_the_earlier_capture_and_what_had_come(self):
+        Path("run.bin").write_bytes(self.EARLIER)
+        self.handshake()
+        self.server.kill()
+        self.server.wait()
+        self.assertEqual(Path("run.bin").read_bytes(), self.EARLIER)
+        (part,) = self.folder.glob("run.bin.*.part")
+        self.assertIn("stream_metadata", self.decode(part.read_bytes(), "summary"))
+        self.record("-o", "run.bin", *sending())
+        self.assertEqual(Path("run.bin").read_bytes(), REAL.read_bytes())
+
+    def test_an_unwritable_folder_is_refused_before_the_program_runs(self):
+        Path("run.bin").write_bytes(self.EARLIER)
+        self.fail_in_read_only_folder("record", "-a", self.address, "-o", "run.bin", *sending())
+        self.assert_files(run_bin=self.EARLIER)
+
+    def test_a_private_capture_stays_private(self):
+        Path("run.bin").touch(0o600)
+        self.record("-o", "run.bin", *sending())
+        self.assertEqual(Path("run.bin").stat().st_mode & 0o777, 0o600)
+
+    def test_a_capture_is_not_written_to_a_terminal(self):
+        ends = pty.openpty()
+        for end in ends:
+            self.addCleanup(os.close, end)
+        self.record("-o", os.ttyname(ends[1]), "--", "true", status=2)
+        self.assertIn("not for a terminal", self.errors)
+
     def test_other_files_need_force(self):
         Path("main.c").write_text("int main;")
         self.record("-o", "main.c", *sending(), status=2)

@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """`decode` as trace and as profile: the spans that the timeline's graph describes."""
 
+import re
 import unittest
 
 from streams import CAPTURES, EXECUTION, QUEUE, Case, Stream
@@ -40,6 +41,16 @@ class Profile(Case):
         top = profile["ArmNN"]["inference_measurements_#1"]
         self.assertEqual(top["Wall clock time (Start)_#1"]["raw"][0], times[1] / 1000)
         self.assertEqual(top["Wall clock time (Stop)_#1"]["raw"][0], times[32] / 1000)
+
+    def test_the_text_is_laid_out_as_arm_nns(self):
+        def shape(text):
+            return [re.sub(r"\d+\.\d{6}", "TIME", line) for line in text.splitlines(keepends=True)]
+
+        ours = self.tracesmith("decode", CAPTURES / "file_multilayer.client.bin", "-f", "profile")
+        ours, real = shape(ours.decode()), shape((CAPTURES / "real_profile_out.json").read_text())
+        # Both have three inferences, and part where the first child event is named.
+        self.assertEqual(ours[:31], real[:31])
+        self.assertEqual(ours[-6:], real[-6:])
 
     def test_late_activation_still_tells_the_layers_apart(self):
         profile = self.decode((CAPTURES / "socket_exchange.client.bin").read_bytes(), "profile")
@@ -97,7 +108,7 @@ class Profile(Case):
 
 
 class Trace(Case):
-    def events(self, stream, phases="XBbeiC"):
+    def events(self, stream, phases="XBbeIC"):
         events = self.decode(stream.bytes(), "trace")["traceEvents"]
         return [event for event in events if event["ph"] in phases]
 
@@ -120,7 +131,7 @@ class Trace(Case):
         stream.event(1000, 1)
         stream.tag(entity, "name", "late")
         stream.tag(entity, "size", "64")
-        self.assertEqual(self.outline(stream), [("X", "late", 1, 4.5), ("i", "event", 9, None)])
+        self.assertEqual(self.outline(stream), [("X", "late", 1, 4.5), ("I", "event", 9, None)])
         span = self.events(stream)[0]
         self.assertEqual((span["tid"], span["args"]["size"]), (1, "64"))
 

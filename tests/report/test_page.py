@@ -2,9 +2,12 @@
 """The report's figures and markup, without a browser."""
 
 import json
+import resource
+import signal
 import statistics
 import unittest
 import xml.etree.ElementTree as ElementTree
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from streams import CAPTURES, QUEUE, Case, Stream
@@ -151,6 +154,45 @@ class Page(Case):
         for _ in range(2):
             self.tracesmith("report", self.folder / "profile.json", "-o", "new/page.xhtml")
         self.assertNotIn(str(self.folder), Path("new/page.xhtml").read_text())
+
+
+class Mishaps(Case):
+    COMMAND = ("report", CAPTURES / "file_multilayer.client.bin", "-o", "page.xhtml")
+
+    def setUp(self):
+        super().setUp()
+        self.tracesmith("report", "-", "-o", "page.xhtml", data=REAL_PROFILE)
+        self.earlier = Path("page.xhtml").read_bytes()
+
+    def write_at_most_a_part(self, action, status):
+        def limit():
+            signal.signal(signal.SIGXFSZ, action)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
+
+        self.tracesmith(*self.COMMAND, status=status, preexec_fn=limit)
+        self.assertEqual(Path("page.xhtml").read_bytes(), self.earlier)
+
+    def test_a_full_disk(self):
+        self.write_at_most_a_part(signal.SIG_IGN, status=2)
+        self.assertIn("cannot write 'page.xhtml'", self.errors)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["page.xhtml"])
+
+    def test_a_kill_while_writing(self):
+        self.write_at_most_a_part(signal.SIG_DFL, status=-signal.SIGXFSZ)
+        self.tracesmith(*self.COMMAND)
+        self.assertEqual(Path("page.xhtml").read_bytes(), self.tracesmith(*self.COMMAND[:-1], "-"))
+
+    def test_an_unwritable_folder(self):
+        self.fail_in_read_only_folder(*self.COMMAND)
+        self.assertEqual(Path("page.xhtml").read_bytes(), self.earlier)
+
+    def test_several_runs_at_once(self):
+        Path("page.xhtml").unlink()
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda _: self.tracesmith(*self.COMMAND), range(4)))
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["page.xhtml"])
+        self.assertEqual(Path("page.xhtml").read_bytes(), self.tracesmith(*self.COMMAND[:-1], "-"))
 
 
 if __name__ == "__main__":
