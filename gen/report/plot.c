@@ -5,7 +5,8 @@
 
 enum {
     MOST_LANES = 48, /* for a thread's spans; any more at once share the last */
-    MARK_LANE = MOST_LANES,
+    ENDLESS_LANE = MOST_LANES,
+    MARK_LANE,
     PIECE_BYTES = 1 << 20 /* XML parsers limit the length of a text */
 };
 
@@ -76,13 +77,17 @@ static void write_multiplier(GString *out, const void *counter)
     ts_print_real(out, ((const TsLiveCounter *)counter)->multiplier);
 }
 
-/* Each span takes the first lane that is free, which puts it below those around it. */
-static void set_track(TsObject *track, const TsBar *bars, size_t count, uint64_t origin_ns)
+/* Each span takes the first lane that is free, which puts it below those around it. If messages
+ * were dropped, spans that lost their ends would each block a lane for good, so they share one. */
+static void set_track(TsObject *track, const TsBar *bars, size_t count, uint64_t origin_ns,
+                      bool has_drops)
 {
     TsList lanes[MARK_LANE + 1] = {0};
     uint64_t ends_ns[MARK_LANE + 1] = {0};
     for (const TsBar *bar = bars; bar < bars + count; bar++) {
-        size_t lane = bar->shape == TS_SLICE_MARK ? MARK_LANE : 0;
+        size_t lane = bar->shape == TS_SLICE_MARK                      ? MARK_LANE
+                      : bar->shape == TS_SLICE_UNFINISHED && has_drops ? ENDLESS_LANE
+                                                                       : 0;
         while (lane < MOST_LANES - 1 && ends_ns[lane] > bar->start_ns)
             lane++;
         ends_ns[lane] = bar->end_ns;
@@ -105,7 +110,8 @@ static void set_tracks(TsObject *plot, const TsRun *run, uint64_t origin_ns)
     for (size_t first = 0, end = 0; first < run->bars->len; first = end) {
         while (end < run->bars->len && bars[end].thread == bars[first].thread)
             end++;
-        set_track(ts_add_item(tracks), bars + first, end - first, origin_ns);
+        set_track(ts_add_item(tracks), bars + first, end - first, origin_ns,
+                  run->client.dropped_count > 0);
     }
 }
 

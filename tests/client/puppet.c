@@ -134,6 +134,8 @@ static bool record(const char *command, char *rest)
         push(strtoul(rest, NULL, 10));
     } else if (strcmp(command, "close-stderr") == 0) {
         close(STDERR_FILENO);
+    } else if (strcmp(command, "leave") == 0) {
+        pthread_exit(NULL);
     } else if (strcmp(command, "complain") == 0) {
         fputs(rest, stderr);
     } else if (strcmp(command, "sleeper") == 0) {

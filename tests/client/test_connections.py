@@ -123,6 +123,22 @@ class Connections(ClientTest):
         self.assertEqual(len(stream.messages("event")), 4400 + 2)
         self.assertIn("sleeper", stream.labels())
 
+    def test_the_clients_thread_does_not_outlive_the_programs_last(self):
+        program = self.start(self.launch("mock"))
+        program.ask("begin last", "end")
+        program.tell("leave")
+        self.assertIn("last", self.server.finish().labels())
+        program.end()
+
+    def test_a_closed_pipe_does_not_end_a_program_that_polls(self):
+        os.mkfifo(self.folder / "pipe")
+        reader = os.open(self.folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+        program = self.launch("mock")
+        self.assertEqual(program.ask("start polled file=pipe"), "started")
+        os.close(reader)
+        program.ask("begin unheard", "poll")
+        self.assertIn("tracesmith: the file: cannot be written any further", program.end())
+
     def test_each_start_makes_a_stream_of_its_own(self):
         program = self.launch("mock")
         for name in ("first", "second"):

@@ -73,6 +73,15 @@ class Page(Case):
         self.assertEqual(thread["lanes"], [[30, 40, 3, 0]])
         self.assertEqual(list(self.table("spans")), ["job"])
 
+    def test_spans_whose_ends_were_dropped_share_a_lane(self):
+        stream = Stream()
+        for start in range(0, 1000, 100):
+            stream.mark(stream.entity(name="cut"), "start_of_life", start)
+            stream.span(start + 10, start + 20, name="whole")
+        stream.label("dropped 20 messages")
+        self.report(stream.bytes())
+        self.assertEqual([len(lane) // 4 for lane in self.plot["tracks"][0]["lanes"]], [10, 10])
+
     def test_many_names_are_joined(self):
         stream = Stream()
         for i in range(2500):

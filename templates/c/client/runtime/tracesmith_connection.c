@@ -14,6 +14,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/file.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -105,13 +106,32 @@ int tsm_socket_open(tsm_transport *transport, const char *address, bool trusts_a
     return descriptor;
 }
 
+/* A closed pipe or a limit on the size of files must not end a program that polls. */
+static ssize_t tsm_write_quietly(int descriptor, const uint8_t *data, size_t size)
+{
+    const struct timespec no_wait = {0, 0};
+    sigset_t fatal, before;
+    sigemptyset(&fatal);
+    sigaddset(&fatal, SIGPIPE);
+    sigaddset(&fatal, SIGXFSZ);
+    pthread_sigmask(SIG_BLOCK, &fatal, &before);
+    const ssize_t written = write(descriptor, data, size);
+    const int cause = errno;
+    /* A pipe may take some of the bytes and still raise its signal. */
+    if (written != (ssize_t)size)
+        sigtimedwait(&fatal, NULL, &no_wait);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return written;
+}
+
 /* Writes all or nothing, so that even on a full disk the file ends with a whole packet. */
 static ptrdiff_t tsm_file_write(void *context, const uint8_t *data, size_t size)
 {
     const int descriptor = tsm_descriptor_of(context);
     size_t done = 0;
     while (done < size) {
-        const ssize_t written = write(descriptor, data + done, size - done);
+        const ssize_t written = tsm_write_quietly(descriptor, data + done, size - done);
         if (written > 0) {
             done += (size_t)written;
         } else if (written == 0 || errno != EINTR) {

@@ -25,12 +25,15 @@
 /* How soon a busy link that has no descriptor is tried again. */
 #define TSM_RETRY_NS 1000000u
 #define TSM_MOST_CLIENTS 16
+/* There is a key for the lane of each cargo, and then one for the thread that started the client. */
+#define TSM_STARTER_KEY TSM_CARGO_COUNT
+#define TSM_KEY_COUNT (TSM_CARGO_COUNT + 1)
 
 /* Like the blocks, it lasts as long as the process: a thread may be in a call during a stop. */
 struct tsm_host {
     tsm_client *client;
-    pthread_key_t lanes[TSM_CARGO_COUNT]; /* Their destructor frees the blocks of a thread that ends. */
-    int bell;                             /* Wakes the thread. */
+    pthread_key_t keys[TSM_KEY_COUNT]; /* Their destructors tell of a thread's end. */
+    int bell;                          /* Wakes the thread. */
     int socket;
     int file;
     bool has_stale_blocks; /* They belong to the threads of the process that forked this one. */
@@ -50,6 +53,8 @@ static size_t tsm_host_count;
 /* Set where the client calls the program, which must not then wait for the client. */
 static TSM_PER_THREAD bool tsm_is_inside;
 static char tsm_problem[256];
+static uint32_t tsm_has_lost_starter; /* Shared: a thread that started a client has ended. */
+static uint32_t tsm_thread_count;     /* Shared: the clients' threads that are at work. */
 
 static bool tsm_enter(void)
 {
@@ -82,7 +87,7 @@ bool tsm_client_refill(tsm_client *client, tsm_lane *lane, tsm_cargo cargo)
     const tsm_refill result = tsm_pool_refill(&client->pool, lane, cargo);
     if (result == TSM_REFILL_NONE)
         return false;
-    pthread_setspecific(client->host->lanes[cargo], lane);
+    pthread_setspecific(client->host->keys[cargo], lane);
     if (result == TSM_REFILL_URGENT)
         tsm_ring(client->host);
     return true;
@@ -116,13 +121,45 @@ static void tsm_wait_for_work(const tsm_client *client)
     tsm_sleep(client, client->is_listening ? POLLIN : 0, left_ns < most_ns ? left_ns : most_ns);
 }
 
+static void tsm_on_starter_exit(void *unused)
+{
+    (void)unused;
+    tsm_shared_set(&tsm_has_lost_starter, 1);
+}
+
+/* If main() calls pthread_exit(), the process ends with its last thread. Ours must not keep it
+ * alive, the more so as they take no signal. */
+static bool tsm_is_deserted(void)
+{
+    if (!tsm_shared_get(&tsm_has_lost_starter))
+        return false;
+    const uint32_t ours = tsm_shared_get(&tsm_thread_count);
+    FILE *const file = fopen("/proc/self/status", "re");
+    if (!file)
+        return false;
+    char line[128], state = 0;
+    unsigned count = 0;
+    while (fgets(line, sizeof line, file) && sscanf(line, "Threads: %u", &count) != 1)
+        sscanf(line, "State: %c", &state);
+    fclose(file);
+    /* The main thread stays in the count, as a zombie. */
+    return state == 'Z' && count == 1 + ours && ours == tsm_shared_get(&tsm_thread_count);
+}
+
 static void *tsm_run(void *argument)
 {
     tsm_client *const client = (tsm_client *)argument;
     struct tsm_host *const host = client->host;
     uint32_t flushes = 0;
+    uint64_t census_due_ns = 0;
     tsm_is_inside = true;
+    __atomic_add_fetch(&tsm_thread_count, 1, __ATOMIC_RELEASE);
     while (!tsm_shared_get(&host->must_stop)) {
+        if (tsm_system_clock() >= census_due_ns) {
+            if (tsm_is_deserted())
+                break;
+            census_due_ns = tsm_system_clock() + TSM_IDLE_NS;
+        }
         if (!client->is_in_round)
             flushes = tsm_shared_get(&host->flushes_asked);
         const bool was_in_round = client->is_in_round;
@@ -141,6 +178,7 @@ static void *tsm_run(void *argument)
             tsm_wait_for_work(client);
     }
     tsm_client_close(client, tsm_wait_for_peer);
+    __atomic_sub_fetch(&tsm_thread_count, 1, __ATOMIC_RELEASE);
     return NULL;
 }
 
@@ -184,14 +222,14 @@ static void tsm_on_thread_exit(void *lane)
 static void tsm_delete_keys(const struct tsm_host *host, size_t count)
 {
     while (count-- > 0)
-        pthread_key_delete(host->lanes[count]);
+        pthread_key_delete(host->keys[count]);
 }
 
 static bool tsm_create_keys(struct tsm_host *host)
 {
-    for (size_t count = 0; count < TSM_CARGO_COUNT; count++) {
-        if (pthread_key_create(&host->lanes[count], tsm_on_thread_exit) != 0) {
-            tsm_delete_keys(host, count);
+    for (size_t i = 0; i < TSM_KEY_COUNT; i++) {
+        if (pthread_key_create(&host->keys[i], i == TSM_STARTER_KEY ? tsm_on_starter_exit : tsm_on_thread_exit) != 0) {
+            tsm_delete_keys(host, i);
             return false;
         }
     }
@@ -206,7 +244,7 @@ static void tsm_on_exit(void)
         if (tsm_hosts[i].client->start_count > 0)
             tsm_end_client(tsm_hosts[i].client);
         /* This also runs when a library is unloaded, after which the destructor is gone. */
-        tsm_delete_keys(&tsm_hosts[i], TSM_CARGO_COUNT);
+        tsm_delete_keys(&tsm_hosts[i], TSM_KEY_COUNT);
     }
     tsm_leave();
 }
@@ -215,11 +253,12 @@ static void tsm_on_exit(void)
 static void tsm_on_fork(void)
 {
     pthread_mutex_init(&tsm_lock, NULL);
+    tsm_thread_count = 0;
     for (size_t i = 0; i < tsm_host_count; i++) {
         struct tsm_host *const host = &tsm_hosts[i];
         tsm_client *const client = host->client;
         for (size_t cargo = 0; cargo < TSM_CARGO_COUNT; cargo++) {
-            void *const lane = pthread_getspecific(host->lanes[cargo]);
+            void *const lane = pthread_getspecific(host->keys[cargo]);
             if (lane)
                 memset(lane, 0, sizeof(tsm_lane));
         }
@@ -253,12 +292,12 @@ static const char *tsm_add_host(tsm_client *client)
     if (tsm_host_count == TSM_MOST_CLIENTS)
         return "too many wire formats have a client in this process";
     struct tsm_host *const host = &tsm_hosts[tsm_host_count];
-    if (!tsm_create_keys(host))
-        return "the process has no thread-specific key left";
     host->bell = tsm_new_bell();
-    if (host->bell < 0) {
-        tsm_delete_keys(host, TSM_CARGO_COUNT);
+    if (host->bell < 0)
         return "the process has no file descriptor left";
+    if (!tsm_create_keys(host)) {
+        close(host->bell);
+        return "the process has no thread-specific key left";
     }
     host->client = client;
     client->host = host;
@@ -338,6 +377,7 @@ static const char *tsm_start_thread(tsm_client *client)
     struct tsm_host *const host = client->host;
     tsm_shared_set(&host->is_settled, 0);
     tsm_shared_set(&host->must_stop, 0);
+    pthread_setspecific(host->keys[TSM_STARTER_KEY], host);
     /* The program's signals are not for this thread, and a closed pipe must not end the process. */
     sigset_t all, before;
     sigfillset(&all);
