@@ -36,7 +36,8 @@ void ts_emit_runtime(TsEmitter *emitter)
         ts_set_text(item, "type", bits == 32 ? "float" : "double");
     }
 
-    static const char *const files[] = {"tracesmith_bytes.h", "tracesmith.h", "tracesmith.c",
+    static const char *const files[] = {"tracesmith_bytes.h",  "tracesmith.h",
+                                        "tracesmith.c",        "tracesmith_platform.h",
                                         "tracesmith_tables.h", "tracesmith_tables.c"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         ts_emit_file(emitter, files[i], ts_arena_printf(emitter->arena, "c/runtime/%s", files[i]),

@@ -379,7 +379,15 @@ static void name_schema(Namer *namer)
 /* The client's templates are written for the built-in schema, so an edited copy will not do. */
 static bool is_armnn(const TsSchema *schema)
 {
-    return strcmp(schema->text->text, ts_resource_find("schema/armnn/pipe.xml")->text) == 0;
+    const char *ours = ts_resource_find("schema/armnn/pipe.xml")->text;
+    const char *theirs = schema->text->text;
+    for (;; ours++, theirs++) {
+        /* Editors and Git change line ends and indents. */
+        ours += strspn(ours, " \t\r\n");
+        theirs += strspn(theirs, " \t\r\n");
+        if (*ours != *theirs || !*ours)
+            return *ours == *theirs;
+    }
 }
 
 static TsClientKind client_kind(const TsSchema *schema)
@@ -390,6 +398,21 @@ static TsClientKind client_kind(const TsSchema *schema)
         if (other->client.kind == TS_CLIENT_ARMNN)
             return TS_CLIENT_IMPORTER;
     return TS_CLIENT_NONE;
+}
+
+static void explain_lack_of_client(const Namer *namer)
+{
+    TS_EACH(const TsSchema, other, namer->schema->closure) {
+        if (other->client.kind != TS_CLIENT_OWN_FORMAT || strcmp(other->info.name, "armnn") != 0)
+            continue;
+        TsDiagnostics *diagnostics = namer->layout->diagnostics;
+        ts_warning(diagnostics, namer->schema->info.location,
+                   "'%s' gets no client, since it imports an edited copy of armnn/pipe.xml",
+                   namer->schema->info.name);
+        ts_note(
+            diagnostics, other->info.location,
+            "remove this copy to use the built-in one, and declare additions in your own schema");
+    }
 }
 
 static void name_timeline_calls(Namer *namer)
@@ -422,8 +445,10 @@ static void name_client(Namer *namer)
     const char *prefix = schema->c.prefix;
     TsClientNames *client = &schema->client;
     client->kind = client_kind(schema);
-    if (client->kind == TS_CLIENT_NONE)
+    if (client->kind == TS_CLIENT_NONE) {
+        explain_lack_of_client(namer);
         return;
+    }
     bool is_importer = client->kind == TS_CLIENT_IMPORTER;
     client->object =
         spell(namer->layout->arena, false, "tsm_client_of", is_importer ? "armnn" : prefix, NULL);

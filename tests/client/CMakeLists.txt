@@ -23,6 +23,7 @@ function(generate folder)
   add_custom_target(client_generate_${folder} DEPENDS ${folder}.stamp)
   set(${folder} ${arg_SOURCES} PARENT_SCOPE)
   set(generators ${generators} client_generate_${folder} PARENT_SCOPE)
+  set(stamps ${stamps} "${CMAKE_CURRENT_BINARY_DIR}/${folder}.stamp" PARENT_SCOPE)
   include_directories("${generated}/${folder}")
 endfunction()
 
@@ -39,6 +40,11 @@ generate(meter SCHEMAS "${CMAKE_CURRENT_SOURCE_DIR}/meter.xml"
   SOURCES meter_client meter_codec meter_tables)
 generate(wide SCHEMAS "${CMAKE_CURRENT_BINARY_DIR}/wide.xml" SOURCES wide_client wide_tables)
 generate(rival SCHEMAS "${CMAKE_CURRENT_BINARY_DIR}/rival.xml" SOURCES rival_client rival_tables)
+
+# The build tool does not know that generating rewrites headers, and would see that a run too late.
+file(GLOB programs *.c "${examples}/*/*.c")
+set_source_files_properties(${programs} ${npu} ${mock} ${gpu} ${meter} ${wide} ${rival}
+                            PROPERTIES OBJECT_DEPENDS "${stamps}")
 
 # client_library(NAME FLAG...): what links with it takes only the files that it refers to.
 function(client_library name)
@@ -73,4 +79,5 @@ foreach(part protocol connections stress walkthrough other_machine)
   add_script_test(client_${part} test_${part}.py)
   set_tests_properties(client_${part} PROPERTIES TIMEOUT 300)
 endforeach()
+add_script_test(client_copies test_copies.sh)
 add_script_test(client_compilers test_compilers.sh)

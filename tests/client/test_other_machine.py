@@ -21,7 +21,7 @@ class PowerPC(ClientTest):
 
         run(os.environ["TRACESMITH"], "gen", EXAMPLE / "npu.xml", "-o", "src", "--stubs", EXAMPLE)
         files = [file for folder, pattern in sources for file in folder.glob(pattern)]
-        run("powerpc-linux-gnu-gcc", *STRICT, "-static", "-pthread", "-Isrc", *files, "-latomic")
+        run("powerpc-linux-gnu-gcc", *STRICT, "-static", "-pthread", "-Isrc", *files)
         program = Program(["qemu-ppc", "a.out"], self.server.address, self.folder)
         self.addCleanup(program.close)
         return program

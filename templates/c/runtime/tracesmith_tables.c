@@ -4,6 +4,8 @@
  */
 #include "tracesmith_tables.h"
 
+#include "tracesmith_platform.h"
+
 static uint64_t tsm_mix(uint64_t value)
 {
     return value ^ value >> 47;
@@ -38,17 +40,7 @@ uint64_t tsm_guid_of_32(const char *text, size_t size)
 
 uint64_t tsm_guid_take(tsm_guid_generator *generator, uint64_t count)
 {
-#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
-    /* These cores have no 64-bit atomics, so interrupts wait instead. */
-    uint32_t mask;
-    __asm__ volatile("mrs %0, primask\n\tcpsid i" : "=r"(mask) : : "memory");
-    const uint64_t first = generator->next;
-    generator->next = first + count;
-    __asm__ volatile("msr primask, %0" : : "r"(mask) : "memory");
-#else
-    const uint64_t first = __atomic_fetch_add(&generator->next, count, __ATOMIC_RELAXED);
-#endif
-    return first & (TSM_MIN_STATIC_GUID - 1);
+    return tsm_shared_add(&generator->next, count) & (TSM_MIN_STATIC_GUID - 1);
 }
 
 tsm_guid_generator tsm_process_guids;

@@ -23,7 +23,7 @@ typedef struct tsm_guid_generator {
     uint64_t next; /**< Start it at 0. */
 } tsm_guid_generator;
 
-/** Takes `count` GUIDs and returns the first. Safe from any thread. */
+/** Takes `count` GUIDs, fewer than 2^31, and returns the first. Safe from any thread. */
 uint64_t tsm_guid_take(tsm_guid_generator *generator, uint64_t count);
 
 /** The one generator of the process. */

@@ -1,6 +1,6 @@
 {{>c/common.c#runtime_banner}}
 /** @file
- * What the client needs from the machine: words that threads or interrupts share.
+ * What generated code needs from the machine: words that threads or interrupts share.
  */
 #ifndef TRACESMITH_PLATFORM_H
 #define TRACESMITH_PLATFORM_H
