@@ -58,6 +58,7 @@ static TsObject *describe(TsArena *arena, const TsConnection *connection)
     ts_describe_client(data, &connection->client);
     ts_set_text(data, "path", destination->path);
     ts_set_text(data, "size", ts_arena_strdup(arena, size));
+    ts_set_flag(data, "is_cut", connection->is_given_up);
     ts_set_text(data, "packets", ts_describe_count(arena, connection->packet_count));
     return data;
 }

@@ -202,6 +202,7 @@ class Ending(Recording):
         client.sendall(REAL.read_bytes()[METADATA_BYTES:])
         self.finish(status=2)
         self.assertIn("cannot write 'run.bin'", self.errors)
+        self.assertIn(f"in 'run.bin': only the first {METADATA_BYTES}", self.errors)
         self.assert_files(run_bin=REAL.read_bytes()[:METADATA_BYTES])
 
 

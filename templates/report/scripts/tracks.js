@@ -50,6 +50,16 @@ function drawBar(pen, lane, index, left, width, top) {
 }
 
 /**
+ * Where a bar is drawn up to. Unfinished ones may share a lane, and then give way to the next.
+ * @param {Lane} lane
+ * @param {number} index
+ */
+function visibleEnd(lane, index) {
+  const givesWay = lane.isUnfinished[index] && index + 1 < lane.count;
+  return givesWay ? lane.starts[index + 1] : lane.ends[index];
+}
+
+/**
  * @param {CanvasRenderingContext2D} pen
  * @param {Lane} lane
  * @param {number} top
@@ -60,7 +70,7 @@ function drawLane(pen, lane, top) {
   for (let i = firstAbove(lane.reaches, view.start - 1); i < last; ) {
     const left = Math.max(view.gutter, Math.floor(view.xOf(lane.starts[i])));
     const widthOf = (/** @type {number} */ index) =>
-      Math.min(right, Math.floor(view.xOf(lane.ends[index]))) - left;
+      Math.min(right, Math.floor(view.xOf(visibleEnd(lane, index)))) - left;
     // Of the bars that begin within this pixel, only the last can reach beyond it.
     const end = Math.max(i + 1, firstAbove(lane.starts, view.timeAt(left + 1), i));
     const shown = widthOf(end - 1) > 1 ? end - 1 : representative(lane, i, end);
