@@ -246,20 +246,15 @@ START_TEST(shared_import_is_loaded_once_and_counted_first)
 
 START_TEST(constant_has_flags_of_one_and_a_header_of_zeros)
 {
-    ts_test_write("s.xml",
-                  OPEN
-                      RECORD(
-                          "<field name='x' type='u8'/>") "<header><field name='i' type='u8' "
-                                                         "role='id'/><field name='r' type='r'/>"
-                                                         "<field name='n' type='u8' "
-                                                         "role='body-length'/></header>" PACKET(
-                                                             "<field name='f' type='u8'/><field "
-                                                             "name='a' type='u8' count='2' "
-                                                             "if='f'/>") "<constant name='k' "
-                                                                         "type='p'><set field='a' "
-                                                                         "value='5'/><set "
-                                                                         "field='a' value='6'/>"
-                                                                         "</constant></schema>");
+    static const char text[] =
+        "<schema name='s' version='1.0.0'><record name='r'><field name='x' type='u8'/></record>"
+        "<header><field name='i' type='u8' role='id'/><field name='r' type='r'/>"
+        "<field name='n' type='u8' role='body-length'/></header>"
+        "<packet name='p' id='1'><field name='f' type='u8'/>"
+        "<field name='a' type='u8' count='2' if='f'/></packet>"
+        "<constant name='k' type='p'><set field='a' value='5'/><set field='a' value='6'/>"
+        "</constant></schema>";
+    ts_test_write("s.xml", text);
     g_autoptr(TsSchemaSet) set = accept("s.xml");
     const TsBytes *bytes = &((const TsConstant *)set->root->constants.items[0])->bytes;
     ck_assert_uint_eq(bytes->size_bytes, 6);
