@@ -24,6 +24,7 @@ void ts_connection_close(TsConnection *connection)
     if (connection->descriptor >= 0)
         close(connection->descriptor);
     connection->descriptor = -1;
+    connection->owes_echo = false;
 }
 
 void ts_connection_free(TsConnection *connection)
@@ -92,6 +93,9 @@ static void answer(TsConnection *connection, const TsPacket *packet, GByteArray 
         if (may_start && (is_news || !connection->has_directory))
             choose_counters(connection, reply);
         connection->has_directory = true;
+    } else if (ts_armnn_is(packet, TS_ARMNN_SELECTION) &&
+               ts_node_member(packet->body, "period_us")->number == 0) {
+        connection->owes_echo = false;
     }
 }
 
@@ -160,6 +164,7 @@ void ts_connection_stop(TsConnection *connection)
     if (connection->client.has_metadata) {
         add_packet(connection, reply, "deactivate_timeline", NULL);
         add_packet(connection, reply, "periodic_counter_selection", NULL);
+        connection->owes_echo = true;
     }
     connection->is_stopping = true;
     send_reply(connection, reply);

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t packet_count;
     bool is_swapped;
     bool is_stopping;
+    bool owes_echo;        /**< It has not yet confirmed the request to stop. */
     bool is_strict;        /**< A chosen counter that its directory lacks is wrong usage. */
     bool has_wrong_choice; /**< That has happened. */
     bool has_directory;

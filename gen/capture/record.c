@@ -154,6 +154,15 @@ static size_t open_count(const Recorder *recorder)
     return count;
 }
 
+/* A client that has not answered may just be slow, with more to come. */
+static bool have_clients_finished(const Recorder *recorder, int64_t now_us)
+{
+    for (guint i = 0; i < recorder->connections->len; i++)
+        if (((TsConnection *)recorder->connections->pdata[i])->owes_echo)
+            return false;
+    return now_us - recorder->last_bytes_us > SILENCE_US;
+}
+
 static void wait_and_serve(Recorder *recorder)
 {
     enum {
@@ -196,7 +205,7 @@ static void advance(Recorder *recorder, int64_t now_us)
     } else if (recorder->phase == AWAITING_EXIT && (recorder->program.pid == 0 || is_overdue)) {
         enter(recorder, DRAINING);
     } else if (recorder->phase == DRAINING &&
-               (is_overdue || now_us - recorder->last_bytes_us > SILENCE_US)) {
+               (is_overdue || have_clients_finished(recorder, now_us))) {
         enter(recorder, DONE);
     }
 }

@@ -44,6 +44,9 @@ def selection(period, uids, order="<"):
     return packet(0x40000, struct.pack(f"{order}I{len(uids)}H", period, *uids), order)
 
 
+STOP = packet(0x70000) + packet(0x40000)
+
+
 class Recording(Case):
     def setUp(self):
         super().setUp()
@@ -146,10 +149,13 @@ class Ending(Recording):
     def test_ctrl_c_stops_the_client_and_keeps_whole_packets(self):
         client, _ = self.handshake()
         self.server.send_signal(signal.SIGINT)
-        self.assertEqual(client.recv(99), packet(0x70000) + packet(0x40000))
-        client.sendall(REAL.read_bytes()[DIRECTORY_END:] + packet(0x04010000, bytes(40))[:20])
+        self.assertEqual(client.recv(99), STOP)
+        with self.assertRaises(subprocess.TimeoutExpired, msg="a slow client was left behind"):
+            self.server.wait(0.5)
+        rest = selection(0, []) + REAL.read_bytes()[DIRECTORY_END:]
+        client.sendall(rest + packet(0x04010000, bytes(40))[:20])
         self.finish()
-        self.assert_files(run_bin=REAL.read_bytes())
+        self.assert_files(run_bin=REAL.read_bytes()[:DIRECTORY_END] + rest)
 
     def test_a_terminal_shows_totals_and_its_ctrl_c_is_no_failure(self):
         lingering = [*sending()[:3], CLIENT.replace('print("sent")', "os.read(0, 1)"), REAL, "0"]
@@ -169,7 +175,12 @@ class Ending(Recording):
         self.assert_files(run_bin=REAL.read_bytes())
 
     def test_duration(self):
-        self.handshake("--duration", "0.1")
+        self.start("-o", "run.bin", "--duration", "0.1")
+        client, answer = self.connect(), b""
+        client.sendall(REAL.read_bytes()[:DIRECTORY_END])
+        while not answer.endswith(STOP):
+            answer += client.recv(99) or self.fail("the client was not asked to stop")
+        client.close()
         self.finish()
         self.assertIn("2 packets", self.errors)
 
