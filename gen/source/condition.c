@@ -9,7 +9,7 @@ enum {
 typedef TsValueOfCondition Value;
 
 typedef struct {
-    const TsMacros *macros;
+    TsMacros *macros;
     const TsWord *at; /* The words end with a TS_TOKEN_END. */
     unsigned depth;
 } Reader;
@@ -34,6 +34,11 @@ static bool is_compilers(const TsWord *word)
     return !strstr(name, "DOXYGEN") && !strstr(name, "INCLUDED");
 }
 
+static bool may_be_defined(const Reader *reader, const TsWord *name)
+{
+    return is_compilers(name) || ts_macros_is_likely(reader->macros, name);
+}
+
 static bool accept(Reader *reader, uint8_t code)
 {
     bool is_there = reader->at->kind != TS_TOKEN_END && reader->at->code == code;
@@ -50,7 +55,7 @@ static Value read_defined(Reader *reader)
     if (is_bracketed)
         accept(reader, ')');
     bool is_defined = ts_macros_find(reader->macros, name);
-    return (Value){is_defined, !is_defined && is_compilers(name)};
+    return (Value){is_defined, !is_defined && may_be_defined(reader, name)};
 }
 
 static Value read_name(Reader *reader, const TsWord *name)
@@ -60,7 +65,7 @@ static Value read_name(Reader *reader, const TsWord *name)
     for (int depth = accept(reader, '('); depth > 0 && reader->at->kind != TS_TOKEN_END;
          reader->at++)
         depth += (reader->at->code == '(') - (reader->at->code == ')');
-    return (Value){ts_word_is(name, "true"), is_compilers(name)};
+    return (Value){ts_word_is(name, "true"), may_be_defined(reader, name)};
 }
 
 static int64_t number_value(const TsWord *word)

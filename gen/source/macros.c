@@ -96,6 +96,22 @@ const TsMacro *ts_macros_find(const TsMacros *macros, const TsWord *name)
     return NULL;
 }
 
+bool ts_macros_is_likely(TsMacros *macros, const TsWord *name)
+{
+    const TsMacro *macro = g_hash_table_lookup(macros->shared->by_name, name);
+    if (!macro || macros->is_collecting || g_hash_table_contains(macros->own, name))
+        return false;
+    if (!macros->likely.bits) {
+        ts_header_set_add(&macros->likely, 0); /* No header has this number. */
+        ts_unit_add_likely_headers(macros->unit, &macros->likely);
+    }
+    for (; macro; macro = macro->next)
+        if (macro->owner && macro->owner != macros->unit && !macro->is_undefined &&
+            ts_header_set_has(macros->likely, macro->owner->number))
+            return true;
+    return false;
+}
+
 void ts_macros_define(TsMacros *macros, TsMacro macro)
 {
     if (ts_macros_find(macros, &macro.name))

@@ -38,6 +38,7 @@ typedef struct {
     TsHeaderSet *visible;
     bool is_collecting; /* Definitions also go into the shared table. */
     size_t words_left;  /* What expansion may still produce in this file. */
+    TsHeaderSet likely; /* Filled when first needed. */
 } TsMacros;
 
 void ts_shared_macros_init(TsSharedMacros *shared, TsArena *arena, const TsConfig *config);
@@ -54,6 +55,9 @@ void ts_macros_define(TsMacros *macros, TsMacro macro);
 void ts_macros_undefine(TsMacros *macros, const TsWord *name);
 
 const TsMacro *ts_macros_find(const TsMacros *macros, const TsWord *name);
+
+/* Whether a header that was not found, but that a build would probably find, defines `name`. */
+bool ts_macros_is_likely(TsMacros *macros, const TsWord *name);
 
 /* Whether `name` is a macro that the settings ask to expand. Bodies and initialisers stay as
  * written, so in such code, and without MACRO_EXPANSION, only one that opens or closes a scope is.

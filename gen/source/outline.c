@@ -40,6 +40,7 @@ static void outline_turn(size_t index, unsigned thread, void *context)
     g_free(parser.partners);
     ts_words_clear(&parser.heads);
     g_hash_table_unref(macros.own);
+    g_free(macros.likely.bits);
     g_free(visible.bits);
 }
 

@@ -484,6 +484,10 @@ void ts_collect_macros(TsUnits *units, TsSharedMacros *shared)
             if (unit->directives[j].included)
                 collect(&top, shared, unit->directives[j].included);
     }
+    for (const TsUnit *unit = units->inputs; unit < units->inputs + units->input_count; unit++)
+        for (uint32_t j = 0; j < unit->directive_count; j++)
+            if (unit->directives[j].likely)
+                collect(&top, shared, unit->directives[j].likely);
 }
 
 void ts_preprocess(TsMacros *macros, TsStream *stream)

@@ -15,7 +15,7 @@ static void split(TsUnit *unit)
     GArray *directives = g_array_new(false, false, sizeof(TsDirective));
     for (const TsToken *token = unit->tokens.items; token->kind != TS_TOKEN_END; token++)
         if (token->kind == TS_TOKEN_DIRECTIVE)
-            g_array_append_vals(directives, &(TsDirective){token, NULL}, 1);
+            g_array_append_vals(directives, &(TsDirective){.hash = token}, 1);
     unit->directive_count = directives->len;
     unit->directives = (TsDirective *)g_array_free(directives, false);
 }
@@ -115,13 +115,12 @@ static TsUnit *find_by_ending(const TsUnits *units, const char *name)
     return found;
 }
 
-/* With a Doxyfile we look only where Doxygen does: the macros that it sees decide its anchors. */
 static TsUnit *find(TsUnits *units, const char *folder, const char *name, bool is_quoted)
 {
     TsUnit *unit = is_quoted ? find_in(units, folder, name) : NULL;
     for (size_t i = 0; !unit && i < units->config->include_path.count; i++)
         unit = find_in(units, units->config->include_path.items[i], name);
-    return unit || units->config->doxyfile[0] ? unit : find_by_ending(units, name);
+    return unit;
 }
 
 void ts_units_resolve(TsUnits *units, TsUnit *unit)
@@ -137,8 +136,43 @@ void ts_units_resolve(TsUnits *units, TsUnit *unit)
         const char *written = unit->tokens.text + hash[2].offset;
         g_autofree char *name = g_strndup(written + 1, hash[2].length - 2);
         TsUnit *found = find(units, folder, name, written[0] == '"');
-        unit->directives[i].included = found && found->tokens.items ? found : NULL;
+        /* With a Doxyfile we include only what Doxygen finds: its macros decide the anchors. */
+        TsUnit **place = found || !units->config->doxyfile[0] ? &unit->directives[i].included
+                                                              : &unit->directives[i].likely;
+        found = found ? found : find_by_ending(units, name);
+        *place = found && found->tokens.items ? found : NULL;
     }
+}
+
+static void visit(GPtrArray *queue, TsHeaderSet *visited, TsUnit *header)
+{
+    if (!header || ts_header_set_has(*visited, header->number))
+        return;
+    ts_header_set_add(visited, header->number);
+    g_ptr_array_add(queue, header);
+}
+
+void ts_unit_add_likely_headers(const TsUnit *unit, TsHeaderSet *headers)
+{
+    TsHeaderSet found = {0};
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    g_ptr_array_add(queue, (TsUnit *)unit);
+    for (guint i = 0; i < queue->len; i++) {
+        const TsUnit *includer = queue->pdata[i];
+        for (uint32_t j = 0; j < includer->directive_count; j++)
+            visit(queue, &found, includer->directives[j].included);
+    }
+    guint found_count = queue->len;
+    for (guint i = 0; i < queue->len; i++) {
+        const TsUnit *includer = queue->pdata[i];
+        if (i >= found_count)
+            ts_header_set_add(headers, includer->number);
+        for (uint32_t j = 0; j < includer->directive_count; j++) {
+            visit(queue, &found, includer->directives[j].included);
+            visit(queue, &found, includer->directives[j].likely);
+        }
+    }
+    g_free(found.bits);
 }
 
 void ts_unit_complain(TsUnit *unit, uint32_t offset, const char *problem)

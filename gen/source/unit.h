@@ -14,8 +14,9 @@ typedef struct TsUnit TsUnit;
 
 typedef struct {
     const TsToken *hash;
-    TsUnit
-        *included; /* Set by ts_units_resolve(); NULL unless this is an #include that was found. */
+    /* Set by ts_units_resolve(), for an #include. */
+    TsUnit *included; /* What was found, or NULL. */
+    TsUnit *likely;   /* Failing that, the one input whose path ends in the name, or NULL. */
 } TsDirective;
 
 /* An input, or a header outside the inputs that one of them includes. */
@@ -48,6 +49,9 @@ void ts_units_clear(TsUnits *units);
 
 /* Finds what each #include of the unit means, reading headers as needed. Not thread-safe. */
 void ts_units_resolve(TsUnits *units, TsUnit *unit);
+
+/* Adds the headers that `unit` reaches by way of an #include that is only likely. */
+void ts_unit_add_likely_headers(const TsUnit *unit, TsHeaderSet *headers);
 
 /* Notes that a limit was reached. Only the thread that outlines the unit may call this. */
 void ts_unit_complain(TsUnit *unit, uint32_t offset, const char *problem);

@@ -52,7 +52,8 @@ START_TEST(directives_decide_what_is_declared)
 END_TEST
 
 static const char *const include_cases[][2] = {
-    {"", "variable [int] near"},
+    {"", "variable [int] near; variable [int] far if FAR"},
+    {"INPUT = a.c", "variable [int] near"},
     {"INCLUDE_PATH = include\nINPUT = a.c", "variable [int] near; variable [int] far"},
     {"SEARCH_INCLUDES = NO", ""},
     {NULL, "variable [int] near; variable [int] far"},
@@ -71,6 +72,20 @@ START_TEST(macros_come_from_the_headers_that_are_found)
         "#if NEAR\nint near;\n#endif\n#if FAR\nint far;\n#endif\n#if OTHER\nint other;\n#endif\n",
         include_cases[_i][0]);
     ck_assert_str_eq(outline, include_cases[_i][1]);
+}
+END_TEST
+
+START_TEST(both_sides_are_read_where_an_unfound_input_decides)
+{
+    ts_test_write("lib/build.h", "#include \"lib/config.h\"\n");
+    ts_test_write("lib/config.h", "#define CBC\n#define GONE\n#undef GONE\n");
+    g_autofree char *outline =
+        outline_of("lib/a.h",
+                   "#include \"lib/build.h\"\n#ifdef CBC\nint a;\n#else\nint b;\n#endif\n"
+                   "#ifdef GONE\nint c;\n#endif\n",
+                   "RECURSIVE = YES");
+    ck_assert_str_eq(outline,
+                     "variable [int] a if defined(CBC); variable [int] b if !defined(CBC)");
 }
 END_TEST
 
@@ -114,6 +129,7 @@ void add_preprocessor_tests(TCase *tests)
     tcase_add_loop_test(tests, directives_decide_what_is_declared, 0, G_N_ELEMENTS(cases));
     tcase_add_loop_test(tests, macros_come_from_the_headers_that_are_found, 0,
                         G_N_ELEMENTS(include_cases));
+    tcase_add_test(tests, both_sides_are_read_where_an_unfound_input_decides);
     tcase_add_test(tests, an_include_within_braces_supplies_members);
     tcase_add_test(tests, without_a_doxyfile_macros_that_write_declarations_are_expanded);
     tcase_add_test(tests, without_a_doxyfile_macros_that_open_scopes_are_expanded);
