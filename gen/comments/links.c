@@ -260,8 +260,10 @@ bool ts_open_address_link(TsDocRenderer *renderer, const char *address, const ch
         url = ts_arena_printf(renderer->worker->scratch, "https://%s", address);
     else if (renderer->comments && !ts_url_is_absolute(address))
         url = resolve_address(renderer, address, &is_dead);
+    /* Of all addresses, Doxygen checks only those of Markdown files. */
     if (is_dead)
-        ts_warn(renderer->worker, ts_place_of(renderer, address), "the link to '%s' leads nowhere",
-                address);
+        ts_report_piece(renderer->worker, ts_place_of(renderer, address),
+                        !g_str_has_suffix(address, ".md"), "the link to '%s' leads nowhere",
+                        address);
     return open_link(renderer, "<a href=\"", url, title);
 }

@@ -121,9 +121,12 @@ void ts_structure_read(TsComments *comments, const TsList *passages);
 /** @name Warnings
  * @{ */
 
-/** Keeps a warning about @p piece. */
-void ts_warn(TsDocWorker *worker, const TsPiece *piece, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
+/** Keeps a warning about @p piece. Advice is what Doxygen does not check; it never fails a run. */
+void ts_report_piece(TsDocWorker *worker, const TsPiece *piece, bool is_advice, const char *format,
+                     ...) G_GNUC_PRINTF(4, 5);
+
+/** Keeps a warning about @p piece that WARN_AS_ERROR makes an error. */
+#define ts_warn(worker, piece, ...) ts_report_piece((worker), (piece), false, __VA_ARGS__)
 
 /** Keeps warnings about what the shown @p symbol, its parameters or its result lack. */
 void ts_check_symbol(const TsComments *comments, TsDocWorker *worker, const TsSymbol *symbol);

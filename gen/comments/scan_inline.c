@@ -179,6 +179,11 @@ static bool scan_hash(TsScanner *scanner)
     const char *end = ts_scan_name_end(name);
     const char *dash = memchr(name, '-', (size_t)(end - name));
     end = dash ? dash : end;
+    /* `#A/B` offers a choice, while `#sys/a.h` names a file. */
+    const char *slash = memchr(name, '/', (size_t)(end - name));
+    if (slash && !g_str_has_prefix(slash - MIN(slash - name, 8), "operator") &&
+        !memchr(slash, '.', (size_t)(end - slash)))
+        end = slash;
     ts_scanner_take(scanner, TS_PIECE_NAME, end)->word = ts_scanner_copy(scanner, name, end);
     return true;
 }

@@ -125,8 +125,10 @@ static void relate(Reader *reader, TsSymbol *subject, const TsPiece *piece)
     if (owner && owner->kind == TS_SYMBOL_TYPEDEF && owner->declaration)
         owner = ts_symbols_of(reader->comments->symbols, owner->declaration->defined_type);
     if (owner && ts_symbol_is_class(owner) && !owner->is_external &&
-        !ts_symbol_is_compound(subject) && owner != subject->parent)
+        !ts_symbol_is_compound(subject) && owner != subject->parent) {
         subject->related_to = owner;
+        subject->is_also_related = ts_piece_has_label(piece, "also");
+    }
 }
 
 static void set_property(Reader *reader, TsSymbol *subject, const TsPiece *piece)

@@ -15,8 +15,30 @@ typedef struct {
     unsigned line;
     const char *culprit; /* the text to point at, looked for on the line */
     const char *message;
-    bool is_omission; /* something is not documented, rather than documented wrongly */
+    const TsSymbol *subject; /* whose documentation it is about, or NULL */
+    bool is_omission;        /* something is not documented, rather than documented wrongly */
+    bool is_advice; /* Doxygen would not give it, so it must not fail a run that passed there */
 } Warning;
+
+/* Whether Doxygen leaves out a symbol that we show, and so never checks its comment. */
+static bool is_beyond_doxygen(const TsComments *comments, const TsSymbol *symbol)
+{
+    const TsConfig *config = comments->config;
+    if (!symbol || !symbol->declaration)
+        return false;
+    if (symbol->flags & TS_IS_ALTERNATIVE)
+        return true;
+    if (config->extract_all || symbol->groups.count || symbol->related_to)
+        return false;
+    if (ts_symbol_is_class(symbol) && !symbol->is_documented && config->hide_undoc_classes)
+        return true;
+    if (symbol->parent || ts_symbol_is_compound(symbol))
+        return is_beyond_doxygen(comments, symbol->parent);
+    for (uint32_t i = 0; i < symbol->declaration_count; i++)
+        if (ts_symbols_file(comments->symbols, symbol->declarations[i]->input)->is_documented)
+            return false;
+    return true;
+}
 
 static void keep(TsDocWorker *worker, Warning warning)
 {
@@ -24,7 +46,8 @@ static void keep(TsDocWorker *worker, Warning warning)
                 ts_arena_copy(worker->arena, &warning, sizeof warning));
 }
 
-void ts_warn(TsDocWorker *worker, const TsPiece *piece, const char *format, ...)
+void ts_report_piece(TsDocWorker *worker, const TsPiece *piece, bool is_advice, const char *format,
+                     ...)
 {
     if (!piece->origin || !piece->origin->file)
         return;
@@ -36,7 +59,8 @@ void ts_warn(TsDocWorker *worker, const TsPiece *piece, const char *format, ...)
     keep(worker,
          (Warning){piece->origin->file, piece->line,
                    g_strdelimit(ts_arena_copy(worker->arena, piece->source, length), "\r\n", '\0'),
-                   ts_arena_strdup(worker->arena, message), false});
+                   ts_arena_strdup(worker->arena, message), piece->origin->owner,
+                   .is_advice = is_advice});
 }
 
 static void warn_undocumented(TsDocWorker *worker, const TsSymbol *symbol, const char *what,
@@ -46,7 +70,7 @@ static void warn_undocumented(TsDocWorker *worker, const TsSymbol *symbol, const
     keep(worker, (Warning){declaration->input, declaration->line, declaration->name,
                            ts_arena_printf(worker->arena, "%s'%s' %s not documented", what,
                                            symbol->qualified_name, verb),
-                           true});
+                           symbol, .is_omission = true});
 }
 
 typedef struct {
@@ -93,11 +117,13 @@ static void check_names(Check *check, const TsPiece *piece)
         if (!*name)
             continue;
         if (!may_be_parameter(check, name, &suggestion))
-            ts_warn(check->worker, piece, "'%s' has no %sparameter '%s'%s", check->symbol->name,
-                    check->is_template ? "template " : "", name,
-                    ts_suggestion_text(scratch, &suggestion, ""));
+            ts_report_piece(check->worker, piece, check->is_template,
+                            "'%s' has no %sparameter '%s'%s", check->symbol->name,
+                            check->is_template ? "template " : "", name,
+                            ts_suggestion_text(scratch, &suggestion, ""));
         else if (earlier && earlier->origin == piece->origin)
-            ts_warn(check->worker, piece, "the parameter '%s' is documented twice", name);
+            ts_report_piece(check->worker, piece, check->is_template,
+                            "the parameter '%s' is documented twice", name);
     }
 }
 
@@ -226,16 +252,28 @@ static void report_sorted(TsList warnings, TsSeverity severity, TsDiagnostics *d
     }
 }
 
-void ts_warnings_report(TsComments *comments)
+/* Takes the warnings that are advice, or the others, in order. */
+static TsList gather(const TsComments *comments, bool wants_advice)
 {
     const TsConfig *config = comments->config;
     TsList all = {0};
     for (unsigned i = 0; config->warnings && i < comments->worker_count; i++)
-        TS_EACH(Warning, warning, comments->workers[i].warnings)
-            if (config->warn_if_doc_error || warning->is_omission)
+        TS_EACH(Warning, warning, comments->workers[i].warnings) {
+            bool is_beyond = is_beyond_doxygen(comments, warning->subject);
+            if ((warning->is_advice || is_beyond) == wants_advice &&
+                (warning->is_omission ? !is_beyond : config->warn_if_doc_error))
                 ts_list_add(comments->workers->scratch, &all, warning);
+        }
     if (all.count)
         qsort(all.items, all.count, sizeof *all.items, compare_warnings);
+    return all;
+}
+
+void ts_warnings_report(TsComments *comments)
+{
+    const TsConfig *config = comments->config;
+    report_sorted(gather(comments, true), TS_WARNING, comments->diagnostics);
+    TsList all = gather(comments, false);
     TsSeverity severity = config->warn_as_error ? TS_ERROR : TS_WARNING;
     if (!*config->warn_logfile || strcmp(config->warn_logfile, "-") == 0) {
         report_sorted(all, severity, comments->diagnostics);

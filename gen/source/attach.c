@@ -74,6 +74,9 @@ static void attach(const TsParser *parser, TsComment *comment, uint32_t word, ui
         const TsSpan *trailed = before ? before : around;
         if (trailed && word <= (before ? before->end + 1 : around->body + 1))
             comment->target = trailed->declaration;
+    } else if (before && around && before->declaration->kind == TS_DECLARES_ENUMERATOR &&
+               word == parser->partners[around->body]) {
+        comment->target = before->declaration;
     } else if (next < parser->spans->len && ts_span(parser, next)->first <= word) {
         /* The comment before `namespace a::b` is about b. */
         while (next + 1 < parser->spans->len && ts_span(parser, next)->body &&

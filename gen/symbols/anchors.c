@@ -101,6 +101,12 @@ void ts_legacy_anchors(const TsSymbols *symbols, const TsSymbol *symbol, const T
         spelling.is_imported = true;
         spelling.base_arguments = arguments_of_base(page, symbol);
     }
+    if (symbol->related_to && owner) {
+        /* Doxygen takes a related member out of its namespace. */
+        TsSpelling unscoped = spelling;
+        unscoped.shows_scope = false;
+        add_dialects(&found, unscoped, main, main);
+    }
     if (definition && definition != main && definition->qualifier.count > 0 && !page->file)
         add_dialects(&found, spelling, definition, main);
     unsigned count = 0;

@@ -25,7 +25,8 @@ static TsSymbol *home_of(const TsSymbols *symbols, const TsSymbol *member)
     for (uint32_t i = 0; i < member->groups.count; i++)
         if (is_shown(member->groups.items[i]))
             return member->groups.items[i];
-    if (is_shown(member->related_to) && ts_symbol_is_class(member->related_to))
+    if (is_shown(member->related_to) && ts_symbol_is_class(member->related_to) &&
+        !member->is_also_related)
         return member->related_to;
     if (member->parent)
         return member->parent;
@@ -39,6 +40,8 @@ static TsSymbol *home_of(const TsSymbols *symbols, const TsSymbol *member)
  * member of a namespace for which Doxygen has no page, and a class that imports a member. */
 static bool is_documented_on(const Page *page, const TsSymbol *member)
 {
+    if (member->is_also_related && member->related_to == page->page)
+        return true;
     if (member->home == page->page || !page->page->file)
         return member->home == page->page ||
                (member->parent && member->parent != page->page && ts_symbol_is_class(page->page) &&

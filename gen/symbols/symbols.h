@@ -137,6 +137,7 @@ struct TsSymbol {
     bool shows_initialiser;
     TsSymbol *member_group; /**< A TS_SYMBOL_MEMBER_GROUP, or NULL. */
     TsSymbol *related_to;   /**< The class on whose page this function or macro belongs. */
+    bool is_also_related;   /**< It stays on its own page as well. */
     TsSymbolList groups;    /**< See ts_symbols_add_to_group(). */
     TsSymbolList contents;  /**< Of a group: all that was added to it, in that order. */
     /** @} */

@@ -90,7 +90,8 @@ static bool has_page_to_stand_on(const TsSymbols *symbols, const TsSymbol *symbo
 {
     if (symbol->parent)
         return ts_node(symbol->parent)->is_shown;
-    if (!ts_is_member(symbol) || (symbol->related_to && ts_node(symbol->related_to)->is_shown))
+    if (!ts_is_member(symbol) ||
+        (symbol->related_to && !symbol->is_also_related && ts_node(symbol->related_to)->is_shown))
         return true;
     for (uint32_t i = 0; i < symbol->groups.count; i++)
         if (ts_node(symbol->groups.items[i])->is_shown)

@@ -95,6 +95,7 @@ static const char *const TEXTS[][3] = {
     {"", "//! One.\n//! Two.\nint f;", "|One. Two."},
     {"", "int f; ///< One.\n", "One.|"},
     {"", "int f; /*!< One. */", "|One."},
+    {"", "enum e { g,\nf /// One.\n};\nint h;", "One.|"},
     {"", "/**\r\n *\t@brief One.\r\n * Two.\r\n *\r\n * Three.\r\n ***/\r\nint f;",
      "One. Two.|Three."},
     {"", "/** \\brief One \\details Two */ int f;", "One|Two"},
@@ -230,6 +231,29 @@ START_TEST(groups_gather_their_members)
     ck_assert_ptr_eq(find("print")->related_to, find("S"));
 }
 
+static const TsEntry *entry_on(const char *page, const char *name)
+{
+    const TsSymbol *compound = find(page);
+    for (uint32_t i = 0; i < compound->entry_count; i++)
+        if (compound->entries[i].symbol == find(name))
+            return &compound->entries[i];
+    ck_abort_msg("'%s' does not list '%s'", page, name);
+}
+
+START_TEST(relatesalso_documents_a_function_in_both_places)
+{
+    build("", "namespace geo { struct Point {};\n/** \\relates Point */ void only();\n"
+              "/** \\relatesalso Point */ std::string print(Point p); }");
+    ck_assert_ptr_null(entry_on("geo", "geo::only")->anchor);
+    ck_assert_ptr_eq(find("geo::print")->home, find("geo"));
+    const char *const pages[] = {"geo", "geo::Point"};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        const TsEntry *entry = entry_on(pages[i], "geo::print");
+        ck_assert_pstr_eq(entry->anchor, "print");
+        ck_assert_str_eq(entry->aliases.items[0], "a3779a78aed85ceaf28137602620243fe");
+    }
+}
+
 START_TEST(pages_have_sections_and_subpages)
 {
     build("", "/** \\mainpage Front\n \\subpage guide, \\ref use\n \\page guide The guide\n "
@@ -311,6 +335,7 @@ static const char *const WARNINGS[][3] = {
     {"", "/** \\tparam U x */ template <class T> void f();", "'f' has no template parameter 'U'"},
     {"WARN_AS_ERROR = YES", "/// a\n/// b \\ref gone.\nint f;",
      "a.h:2:7: error: the reference to 'gone' leads nowhere"},
+    {"WARN_AS_ERROR = YES", "/** [a](gone.md) */ int f;", "error: the link to 'gone.md'"},
     {"", "/** \\retrun x */ int f;", "unknown command '\\retrun'"},
     {"", "/** \\code x */ int f;", "this block has no '\\endcode'"},
     {"", "/** \\ingroup none */ int f;", "there is no group 'none'"},
@@ -332,6 +357,30 @@ START_TEST(faults_are_reported_once_where_they_are)
     ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_WARNING) +
                           ts_diagnostics_count(diagnostics, TS_ERROR),
                       1);
+}
+
+/* Sources that Doxygen passes, and how many warnings we give. */
+static const struct {
+    const char *source;
+    unsigned count;
+} PASSED_BY_DOXYGEN[] = {
+    {"/** One. */ int f;\nint g;\n#define H 1\nenum e { A };", 0},
+    {"/** \\ref gone \\param b x */ void f(int a);", 2},
+    {"/** \\file */\n#ifdef _WIN32\nint f;\n/** \\ref gone */ int g;\n#endif", 1},
+    {"/** \\file */\nstruct S { /** #ticks */ int a; int b; };", 1},
+    {"/** \\file */\n/** <a href=\"coverage/index.html\">a</a> */ int f;", 1},
+    {"/** \\tparam The type. */ template <class T> struct S {};", 1},
+    {"/** \\file */\n/** Gives #WANT_WRITE/READ. */\n#define WANT_WRITE 1", 0},
+};
+
+START_TEST(what_doxygen_does_not_check_cannot_fail_a_run)
+{
+    build("EXTRACT_ALL = NO\nHIDE_UNDOC_CLASSES = YES\nWARN_AS_ERROR = YES\nWARN_LOGFILE = log",
+          PASSED_BY_DOXYGEN[_i].source);
+    ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_ERROR), 0);
+    ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_WARNING), PASSED_BY_DOXYGEN[_i].count);
+    g_autofree char *log = ts_test_read("log");
+    ck_assert_str_eq(log, "");
 }
 
 START_TEST(warnings_can_be_silenced_or_logged)
@@ -451,12 +500,15 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, a_class_that_is_only_described_gets_a_page);
     tcase_add_test(tests, documentation_is_inherited);
     tcase_add_test(tests, groups_gather_their_members);
+    tcase_add_test(tests, relatesalso_documents_a_function_in_both_places);
     tcase_add_test(tests, pages_have_sections_and_subpages);
     tcase_add_test(tests, markdown_files_link_to_each_other);
     tcase_add_test(tests, files_are_quoted);
     tcase_add_test(tests, a_missing_file_is_a_dependency);
     tcase_add_test(tests, lists_collect_their_entries);
     tcase_add_loop_test(tests, faults_are_reported_once_where_they_are, 0, G_N_ELEMENTS(WARNINGS));
+    tcase_add_loop_test(tests, what_doxygen_does_not_check_cannot_fail_a_run, 0,
+                        G_N_ELEMENTS(PASSED_BY_DOXYGEN));
     tcase_add_test(tests, warnings_can_be_silenced_or_logged);
     tcase_add_test(tests, any_mixture_of_markup_is_well_formed_and_inert);
 }
