@@ -410,15 +410,24 @@ static void reply_for_input(Director *director, const TsNode *node)
                   count * sizeof *includes);
 }
 
+static void *load_clang(G_GNUC_UNUSED void *unused)
+{
+    g_free(ts_clang_load(&(TsClang){0}));
+    return NULL;
+}
+
 void ts_direct(void *context, GString *reply)
 {
     const TsCommission *commission = context;
+    TsCache cache = ts_cache_open(commission->options.cache_folder);
+    // Loading libclang takes as long as reading a small project, and an empty cache means work.
+    GThread *preload = cache.old->len == 0 ? g_thread_new("libclang", load_clang, NULL) : NULL;
     TsProject *project =
         ts_project_read(commission->sources, commission->count, &commission->options);
     Director director = {.commission = commission,
                          .project = project,
                          .arena = project->arena,
-                         .cache = ts_cache_open(commission->options.cache_folder),
+                         .cache = cache,
                          .reply = reply,
                          .keys = TS_NEW(project->arena, uint64_t, commission->count),
                          .entries = TS_NEW(project->arena, const TsRecord *, commission->count)};
@@ -427,6 +436,8 @@ void ts_direct(void *context, GString *reply)
     compute_keys(&director, roots);
     consult_cache(&director);
     add_roots(&director, roots);
+    if (preload)
+        g_thread_join(preload);
     if (director.unplanned.count)
         index_stale_files(&director);
     if (director.has_failed)

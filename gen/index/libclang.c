@@ -1,11 +1,10 @@
 #include "index/libclang.h"
 
+#include "base/heap.h"
+
 #include <dlfcn.h>
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 char *ts_clang_load(TsClang *clang)
 {
@@ -27,30 +26,12 @@ char *ts_clang_load(TsClang *clang)
     return NULL;
 }
 
-/* Clang touches hundreds of megabytes once. Huge pages spare most of the page faults. */
-static void grow_heap_in_huge_pages(void)
-{
-#ifdef __GLIBC__
-    enum {
-        RESERVE_BYTES = 1 << 30,
-        LARGEST_MMAP_THRESHOLD = 32 << 20
-    };
-    mallopt(M_MMAP_THRESHOLD, LARGEST_MMAP_THRESHOLD);
-    mallopt(M_TRIM_THRESHOLD, G_MAXINT);
-    mallopt(M_TOP_PAD, RESERVE_BYTES);
-    char *start = sbrk(0);
-    void *volatile block = malloc(LARGEST_MMAP_THRESHOLD / 2);
-    free(block);
-    madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
-#endif
-}
-
 CXTranslationUnit ts_clang_parse(const TsClang *clang, const TsClangInput *input)
 {
     // A crash is to end the worker, not to leave it running with a damaged heap.
     g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
-    grow_heap_in_huge_pages();
+    ts_heap_expect_growth();
 
     g_autofree const char **flags = g_new(const char *, input->flag_count + 1);
     flags[0] = "-resource-dir=" TS_CLANG_RESOURCE_DIR;

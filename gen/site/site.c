@@ -1,6 +1,7 @@
 /* The pipeline: inputs, index and outlines, symbols, comments, pages. */
 #include "site/site.h"
 
+#include "base/heap.h"
 #include "base/parallel.h"
 #include "site/indexing.h"
 #include "site/publish.h"
@@ -82,6 +83,7 @@ static bool read_code(Build *build)
 {
     TsSite *site = build->site;
     build->indexer = ts_site_start_indexing(site, build->cache_folder, &build->progress);
+    ts_heap_expect_growth();
     build->outlines = ts_outlines_read(&site->inputs, site->config, site->diagnostics);
     const TsIndex *index = ts_index_finish(build->indexer, site->diagnostics);
     if (!index)

@@ -1,0 +1,24 @@
+#include "base/heap.h"
+
+#include <limits.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+void ts_heap_expect_growth(void)
+{
+#ifdef __GLIBC__
+    enum {
+        RESERVE_BYTES = 1 << 30,
+        LARGEST_MMAP_THRESHOLD = 32 << 20
+    };
+    mallopt(M_MMAP_THRESHOLD, LARGEST_MMAP_THRESHOLD);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    mallopt(M_TOP_PAD, RESERVE_BYTES);
+    char *start = sbrk(0);
+    void *volatile block = malloc(LARGEST_MMAP_THRESHOLD / 2);
+    free(block);
+    madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
+#endif
+}
