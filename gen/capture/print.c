@@ -1,5 +1,7 @@
 #include "capture/print.h"
 
+#include "base/numbers.h"
+
 #include <math.h>
 
 #define PAIRS(ten) ten "0" ten "1" ten "2" ten "3" ten "4" ten "5" ten "6" ten "7" ten "8" ten "9"
@@ -63,11 +65,7 @@ static void print_float(GString *out, double number, bool is_narrow)
         return;
     }
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    double read_back = g_ascii_strtod(
-        g_ascii_formatd(text, sizeof text, is_narrow ? "%.7g" : "%.15g", number), NULL);
-    if ((is_narrow ? (float)read_back : read_back) != number)
-        g_ascii_formatd(text, sizeof text, is_narrow ? "%.9g" : "%.17g", number);
-    ts_print(out, text);
+    ts_print(out, ts_format_real(text, number, is_narrow));
     /* JSON readers take "-0" for an integer, and lose its sign. */
     if (number == 0 && signbit(number))
         ts_print(out, ".0");

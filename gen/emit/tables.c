@@ -1,4 +1,5 @@
 /* GUIDs, counters, encoded constants and backends. */
+#include "base/numbers.h"
 #include "emit/emitter.h"
 
 #include <inttypes.h>
@@ -78,13 +79,9 @@ static void set_optional_bytes(TsObject *view, const char *key, const TsBytes *b
         ts_set_object(view, key, NULL);
 }
 
-/* The shortest text that reads back as the same double. */
 static const char *real_literal(TsArena *arena, double value)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(text, sizeof text, "%.15g", value);
-    if (g_ascii_strtod(text, NULL) != value)
-        g_ascii_dtostr(text, sizeof text, value);
+    const char *text = ts_real_text(arena, value);
     return ts_arena_printf(arena, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
 }
 

@@ -242,7 +242,8 @@ static bool judge(Director *director, const TsUnit *unit, TsRoot *root, const Ts
 {
     if (++root->attempts >= MOST_ATTEMPTS && unit->roots.count == 1)
         return true;
-    if ((verdict->is_unfinished || (verdict->is_spoilt && root->attempts >= MOST_ATTEMPTS)) &&
+    if ((verdict->is_unfinished || verdict->is_surprising ||
+         (verdict->is_spoilt && root->attempts >= MOST_ATTEMPTS)) &&
         unit->roots.count > 1) {
         root->strikes = TS_STRIKES_ALONE;
     } else if (verdict->has_clash && unit->roots.count > 1) {

@@ -444,6 +444,7 @@ static void write_files(Writer *writer, TsList files)
     TsReading *reading = writer->reading;
     TS_EACH(TsNode, file, files)
         writer->depends_on_all |= reading->is_surprising[file->number];
+    reading->verdicts[writer->root->node->number].is_surprising = writer->depends_on_all;
     if (writer->depends_on_all)
         ts_unit_clash(reading, writer->root, NULL, NULL, "an include was not foreseen");
     TS_EACH(TsNode, file, files) {

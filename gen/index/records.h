@@ -46,6 +46,7 @@ typedef struct {
     bool has_clash_in_header;
     bool has_gap;       /**< The built-in C++ library may have made a difference. */
     bool is_spoilt;     /**< A wrong stand-in, or a root before it, ruined it. */
+    bool is_surprising; /**< It has an include that was not foreseen, and clashes with anything. */
     bool is_unfinished; /**< It leaves a brace open, and so ruins the roots after it. */
     uint32_t unknown_type_count;
     uint32_t unknown_types[14]; /**< Names that the compiler missed and no stand-in covers. */

@@ -1,4 +1,5 @@
 /* Counter ids, the rules of a counter directory, and that directory as a value. */
+#include "base/numbers.h"
 #include "layout/encode.h"
 #include "layout/passes.h"
 
@@ -98,7 +99,6 @@ static void add_counter(TsArena *arena, TsDatum *category, const TsCounter *coun
                         GHashTable *uids)
 {
     TsDatum *item = add_item(arena, category, "counters", &counter->info);
-    char *multiplier = ts_arena_alloc(arena, G_ASCII_DTOSTR_BUF_SIZE);
     ts_datum_add_number(arena, item, "uid", uid);
     ts_datum_add_number(arena, item, "max_uid", (uint16_t)(uid + counter->cores - 1));
     ts_datum_add_number(arena, item, "device",
@@ -107,8 +107,7 @@ static void add_counter(TsArena *arena, TsDatum *category, const TsCounter *coun
                         GPOINTER_TO_UINT(g_hash_table_lookup(uids, counter->set)));
     ts_datum_add_number(arena, item, "class", counter->is_absolute);
     ts_datum_add_number(arena, item, "interpolation", counter->is_step);
-    ts_datum_add(arena, item, "multiplier",
-                 g_ascii_dtostr(multiplier, G_ASCII_DTOSTR_BUF_SIZE, counter->multiplier));
+    ts_datum_add(arena, item, "multiplier", ts_real_text(arena, counter->multiplier));
     ts_datum_add(arena, item, "name", counter->title);
     ts_datum_add(arena, item, "description", counter->description);
     if (counter->units)

@@ -1,4 +1,5 @@
 /* The rules for what a schema names and counts. */
+#include "base/numbers.h"
 #include "review/rules.h"
 
 #include <string.h>
@@ -82,15 +83,6 @@ static void compare_group(TsComparison *comparison, TsNode *old, TsNode *new)
                        TS_EXTENDS, old->group->count, new->group->count);
 }
 
-static const char *shortest_real(TsComparison *comparison, double number)
-{
-    char *text = ts_arena_alloc(comparison->arena, G_ASCII_DTOSTR_BUF_SIZE);
-    g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.15g", number);
-    return g_ascii_strtod(text, NULL) == number
-               ? text
-               : g_ascii_dtostr(text, G_ASCII_DTOSTR_BUF_SIZE, number);
-}
-
 static void compare_samples(TsComparison *comparison, const TsNode *node)
 {
     static const char *const classes[] = {"delta", "absolute"};
@@ -104,8 +96,8 @@ static void compare_samples(TsComparison *comparison, const TsNode *node)
                      interpolations[old->is_step], interpolations[new->is_step]);
     if (old->multiplier != new->multiplier)
         ts_found_change(comparison, node, "multiplier-changed", TS_CHANGES_MEANING,
-                        shortest_real(comparison, old->multiplier),
-                        shortest_real(comparison, new->multiplier));
+                        ts_real_text(comparison->arena, old->multiplier),
+                        ts_real_text(comparison->arena, new->multiplier));
 }
 
 static void compare_membership(TsComparison *comparison, const TsNode *node, const char *rule,

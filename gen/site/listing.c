@@ -1,6 +1,7 @@
 /* Listings are most of a site's bytes, so their few tags are written here and not by a template. */
 #include "site/listing.h"
 
+#include "base/numbers.h"
 #include "site/names.h"
 #include "template/escape.h"
 
@@ -193,15 +194,7 @@ static void change_colour(Writer *writer, const char *colour, uint32_t gap_start
 
 static const TsLink *first_link_from(const TsFile *file, uint32_t offset)
 {
-    size_t low = 0;
-    for (size_t high = file->link_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (file->links[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return file->links + low;
+    return file->links + TS_FIRST_FROM(file->links, file->link_count, offset);
 }
 
 static void write_excerpt(GString *out, const void *context)

@@ -1,4 +1,5 @@
 /* The front page of a schema: its vocabulary, and a summary of its wire format. */
+#include "base/numbers.h"
 #include "site/schema_pages.h"
 
 #include <inttypes.h>
@@ -39,13 +40,11 @@ static void add_terms(const TsSchemaPages *pages, TsObject *view, const TsSchema
 
 static void set_counter(const TsSchemaPages *pages, TsObject *row, const TsCounter *counter)
 {
-    char multiplier[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(multiplier, sizeof multiplier, "%.15g", counter->multiplier);
     ts_set_text(row, "title", counter->title);
     ts_set_text(row, "description", counter->description);
     ts_set_text(row, "units", counter->units);
     ts_set_text(row, "multiplier",
-                counter->multiplier == 1 ? NULL : ts_arena_strdup(pages->arena, multiplier));
+                counter->multiplier == 1 ? NULL : ts_real_text(pages->arena, counter->multiplier));
     ts_set_number(row, "uid", counter->uid);
     ts_set_number(row, "last_uid", counter->cores > 1 ? counter->uid + counter->cores - 1 : 0);
     ts_set_number(row, "cores", counter->cores);

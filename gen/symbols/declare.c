@@ -2,6 +2,7 @@
  *
  * The compiler says which declarations belong together. Where it does not, their spelling decides.
  */
+#include "base/numbers.h"
 #include "symbols/table.h"
 
 #define INHERITED_FLAGS (~(uint32_t)(TS_IS_ALTERNATIVE | TS_IS_LATER_NAME | TS_IS_TEMPLATE))
@@ -59,14 +60,7 @@ static TsSymbolKind kind_of(const TsDeclaration *declaration)
 
 static uint32_t entity_at(const TsIndexFile *file, uint32_t offset, const char *name)
 {
-    size_t low = 0;
-    for (size_t high = file->declaration_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (file->declarations[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = TS_FIRST_FROM(file->declarations, file->declaration_count, offset);
     for (; low < file->declaration_count && file->declarations[low].offset == offset; low++) {
         const TsIndexExpansion *expansion = file->declarations[low].expansion;
         if (!expansion || strcmp(expansion->name, name) == 0)

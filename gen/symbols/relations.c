@@ -1,4 +1,5 @@
 /* Bases and overrides: the compiler's where it has them, and else by their spelling. */
+#include "base/numbers.h"
 #include "symbols/table.h"
 
 /* Pages walk up and down the hierarchy, so it has no cycles and this depth at most. */
@@ -15,14 +16,7 @@ static const TsIndexRelation *relations_from(const TsSymbols *symbols,
     const TsIndexFile *file = ts_indexed(symbols, declaration->input);
     if (file->relation_count == 0)
         return NULL;
-    size_t low = 0;
-    for (size_t high = file->relation_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (file->relations[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = TS_FIRST_FROM(file->relations, file->relation_count, offset);
     *end = file->relations + file->relation_count;
     return file->relations + low;
 }
