@@ -53,11 +53,26 @@ static const TsSymbol *documented_friend(const TsComments *comments, const TsSym
                : NULL;
 }
 
+/* The comment of `typedef struct a a_t` serves the struct under TYPEDEF_HIDES_STRUCT. */
+static void share_typedef(TsComments *comments, const TsSymbol *symbol)
+{
+    TsPhrase type = symbol->declaration->type;
+    if (comments->config->typedef_hides_struct && type.count == 2 &&
+        (ts_word_is(type.words, "struct") || ts_word_is(type.words, "union"))) {
+        g_autofree char *name = g_strndup(type.words[1].text, type.words[1].length);
+        TsSymbol *named = ts_symbols_find(comments->symbols, symbol, name, NULL);
+        if (named && named->declaration && ts_symbol_is_class(named) && !named->is_documented)
+            ts_doc_record_share(comments, named, symbol);
+    }
+}
+
 static void inherit(TsComments *comments)
 {
     TsSymbolList all = ts_symbols_all(comments->symbols);
     for (uint32_t i = 0; i < all.count; i++) {
         TsSymbol *symbol = all.items[i];
+        if (symbol->is_documented && symbol->declaration && symbol->kind == TS_SYMBOL_TYPEDEF)
+            share_typedef(comments, symbol);
         if (symbol->is_documented || !symbol->declaration)
             continue;
         const TsSymbol *source = documented_twin(comments, symbol);
@@ -70,6 +85,16 @@ static void inherit(TsComments *comments)
         if (source && !source->is_external)
             ts_doc_record_share(comments, symbol, source);
     }
+}
+
+static void add_deprecations(TsComments *comments)
+{
+    TsSymbolList all = ts_symbols_all(comments->symbols);
+    for (uint32_t i = 0; i < all.count; i++)
+        for (uint32_t j = 0; j < all.items[i]->declaration_count; j++)
+            if (all.items[i]->declarations[j]->deprecation)
+                ts_doc_record_add_deprecation(comments, all.items[i],
+                                              all.items[i]->declarations[j]);
 }
 
 TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const TsConfig *config,
@@ -97,6 +122,7 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
     comments->aliases = ts_aliases_new(comments->index_arena, config->aliases);
     ts_structure_read(comments, ts_passages_scan(comments));
     inherit(comments);
+    add_deprecations(comments);
     return comments;
 }
 

@@ -111,5 +111,10 @@ TsList ts_pieces_gather(TsDocRenderer *renderer, const TsSymbol *symbol, bool is
     const TsDocRecord *record = shown_record(renderer->comments, symbol);
     Gathering gathering = {.renderer = renderer};
     gather(&gathering, is_brief ? record->brief : record->details, is_brief);
+    TsList deprecation = ts_doc_record_find(renderer->comments, symbol)->deprecation;
+    if (!is_brief && deprecation.count) {
+        ts_list_add(renderer->worker->scratch, &gathering.result, &TS_PARAGRAPH_BREAK);
+        gather(&gathering, deprecation, false);
+    }
     return gathering.result;
 }

@@ -17,6 +17,7 @@ typedef struct {
     TsList entries; /**< For the page of a list such as `todo`: its TsListEntry values. */
     const TsSymbol *source; /**< Whose documentation it shows if it has none, or NULL. */
     bool is_internal;       /**< It has documentation, but only for maintainers. */
+    TsList deprecation;     /**< Pieces from an attribute, which no other symbol shares. */
     TsDoc doc;              /**< The result. */
 } TsDocRecord;
 
@@ -113,6 +114,10 @@ void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *
 /** Ends the details of @p example with the file that its @p command names. */
 void ts_doc_record_add_example(TsComments *comments, const TsSymbol *example,
                                const TsPiece *command);
+
+/** Adds the message of @p declaration's attribute, unless a comment deprecates @p symbol. */
+void ts_doc_record_add_deprecation(TsComments *comments, const TsSymbol *symbol,
+                                   const TsDeclaration *declaration);
 
 /** Attaches the @p passages of each file to symbols, and puts symbols in their groups. */
 void ts_structure_read(TsComments *comments, const TsList *passages);

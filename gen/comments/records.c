@@ -308,3 +308,33 @@ void ts_doc_record_add_example(TsComments *comments, const TsSymbol *example,
     ts_list_add(arena, &pieces, include);
     append_paragraphs(arena, &ts_doc_record_get(comments, example)->details, pieces);
 }
+
+void ts_doc_record_add_deprecation(TsComments *comments, const TsSymbol *symbol,
+                                   const TsDeclaration *declaration)
+{
+    TsDocRecord *record = ts_doc_record_get(comments, symbol);
+    if (record->deprecation.count)
+        return;
+    const TsDocRecord *shown =
+        record->source ? ts_doc_record_get(comments, record->source) : record;
+    TS_EACH(TsPiece, piece, shown->details)
+        if (ts_piece_has_label(piece, "deprecated"))
+            return;
+    TsArena *arena = comments->workers->arena;
+    TsOrigin origin = {declaration->input, symbol, symbol};
+    TsPiece piece = {TS_PIECE_LITERAL,
+                     declaration->line,
+                     .source = "",
+                     .option = "",
+                     .word = "",
+                     .text = declaration->deprecation,
+                     .origin = ts_arena_copy(arena, &origin, sizeof origin)};
+    TsScanOptions options = ts_scan_options(comments, false);
+    TsList pieces =
+        ts_scan_list(&(TsDocWorker){.scratch = arena}, "\\deprecated", &piece, &options);
+    TS_EACH(TsPiece, command, pieces)
+        if (command->kind == TS_PIECE_XREF)
+            add_list_entry(comments, command);
+    ts_list_add(arena, &pieces, ts_arena_copy(arena, &piece, sizeof piece));
+    record->deprecation = pieces;
+}

@@ -14,6 +14,7 @@ typedef struct {
     const TsInput *file;
     unsigned line;
     const char *culprit; /* the text to point at, looked for on the line */
+    uint32_t offset;     /* where that search starts, or 0 for the start of the line */
     const char *message;
     const TsSymbol *subject; /* whose documentation it is about, or NULL */
     bool is_omission;        /* something is not documented, rather than documented wrongly */
@@ -59,7 +60,7 @@ void ts_report_piece(TsDocWorker *worker, const TsPiece *piece, bool is_advice, 
     keep(worker,
          (Warning){piece->origin->file, piece->line,
                    g_strdelimit(ts_arena_copy(worker->arena, piece->source, length), "\r\n", '\0'),
-                   ts_arena_strdup(worker->arena, message), piece->origin->owner,
+                   0, ts_arena_strdup(worker->arena, message), piece->origin->owner,
                    .is_advice = is_advice});
 }
 
@@ -67,10 +68,15 @@ static void warn_undocumented(TsDocWorker *worker, const TsSymbol *symbol, const
                               const char *verb)
 {
     const TsDeclaration *declaration = symbol->declaration;
+    /* Only some releases of Doxygen ask for a macro's parameters and an unnamed type's fields. */
+    bool is_advice = symbol->kind == TS_SYMBOL_MACRO
+                         ? symbol->is_documented
+                         : symbol->parent && (symbol->parent->flags & TS_IS_UNNAMED);
     keep(worker, (Warning){declaration->input, declaration->line, declaration->name,
+                           declaration->name_offset,
                            ts_arena_printf(worker->arena, "%s'%s' %s not documented", what,
                                            symbol->qualified_name, verb),
-                           symbol, .is_omission = true});
+                           symbol, .is_omission = true, .is_advice = is_advice});
 }
 
 typedef struct {
@@ -157,9 +163,12 @@ static void check_completeness(const Check *check)
 
 static bool returns_value(const TsSymbol *symbol)
 {
-    TsPhrase type = symbol->declaration->type;
+    TsPhrase type = symbol->declaration->type, trailer = symbol->declaration->trailer;
+    for (uint32_t i = 0; i + 1 < trailer.count; i++)
+        if (ts_word_is(&trailer.words[i], "->") && ts_word_is(&trailer.words[i + 1], "void"))
+            return i + 2 < trailer.count && trailer.words[i + 2].code == '*';
     return symbol->kind == TS_SYMBOL_FUNCTION && type.count &&
-           !(symbol->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR | TS_IS_DELETED)) &&
+           !(symbol->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR)) &&
            !ts_word_is(&type.words[type.count - 1], "void");
 }
 
@@ -185,7 +194,8 @@ static void check_function(const TsConfig *config, TsDocWorker *worker, const Ts
     }
     if (!is_callable || copies || worker->warnings.count > earlier_warnings)
         return;
-    bool wants_all = config->warn_no_paramdoc && !config->extract_all;
+    bool wants_all =
+        config->warn_no_paramdoc && !config->extract_all && !(symbol->flags & TS_IS_DELETED);
     if (g_hash_table_size(names) ? config->warn_if_incomplete_doc : wants_all)
         check_completeness(&check);
     if (wants_all && !has_result && returns_value(symbol))
@@ -206,7 +216,8 @@ void ts_check_symbol(const TsComments *comments, TsDocWorker *worker, const TsSy
     bool speaks_for_itself =
         symbol->kind == TS_SYMBOL_NAMESPACE || symbol->kind == TS_SYMBOL_ENUMERATOR ||
         symbol->kind == TS_SYMBOL_FRIEND_CLASS || symbol->access == TS_ACCESS_PRIVATE ||
-        (symbol->flags & (TS_IS_UNNAMED | TS_IS_DELETED | TS_IS_DEFAULTED | TS_IS_DESTRUCTOR));
+        (symbol->flags & (TS_IS_UNNAMED | TS_IS_DELETED | TS_IS_DEFAULTED | TS_IS_DESTRUCTOR)) ||
+        ((symbol->flags & TS_IS_CONSTRUCTOR) && !symbol->declaration->parameters.count);
     bool is_unwanted =
         ts_symbol_is_compound(symbol) ? config->hide_undoc_classes : config->hide_undoc_members;
     if (config->warn_if_undocumented && !config->extract_all && !speaks_for_itself &&
@@ -241,7 +252,8 @@ static void report_sorted(TsList warnings, TsSeverity severity, TsDiagnostics *d
             continue;
         for (; number < warning->line && strchr(line, '\n'); number++)
             line = strchr(line, '\n') + 1;
-        const char *culprit = g_strstr_len(line, (gssize)strcspn(line, "\n"), warning->culprit);
+        const char *from = warning->offset ? file->text + warning->offset : line;
+        const char *culprit = g_strstr_len(from, (gssize)strcspn(from, "\n"), warning->culprit);
         TsText text = {file->given_path, file->text, file->length};
         TsLocation location = {&text, (uint32_t)((culprit ? culprit : line) - file->text),
                                culprit ? (uint32_t)strlen(warning->culprit) : 0};

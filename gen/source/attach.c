@@ -137,7 +137,10 @@ void ts_assemble_outline(TsParser *parser, TsOutline *outline)
         const TsAside *aside = index < asides->len ? &g_array_index(asides, TsAside, index) : NULL;
         TsDeclaration *declaration;
         if (!aside || (span < parser->spans->len && ts_span(parser, span)->key < aside->word)) {
-            declaration = ts_span(parser, span++)->declaration;
+            declaration = ts_span(parser, span)->declaration;
+            if (declaration->flags & TS_IS_DEPRECATED)
+                declaration->deprecation = ts_find_deprecation(parser, ts_span(parser, span));
+            span++;
         } else if (aside->macro) {
             declaration = aside->macro;
             index++;

@@ -136,9 +136,10 @@ struct TsDeclaration {
      */
     const TsDeclaration *twin;
 
-    TsExtent extent;       /**< All of it. */
-    TsExtent body;         /**< From brace to brace. */
-    const char *condition; /**< Such as `defined(_WIN32)`, where the compiler decides; or NULL. */
+    TsExtent extent;         /**< All of it. */
+    TsExtent body;           /**< From brace to brace. */
+    const char *condition;   /**< Such as `defined(_WIN32)`, where the compiler decides; or NULL. */
+    const char *deprecation; /**< The message of its `deprecated` attribute, or NULL. */
 
     TsPhrase head;        /**< All before the name, with any stray macros: anchors hash it. */
     uint32_t stray_count; /**< How many words of #head are such macros. */

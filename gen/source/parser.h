@@ -108,6 +108,9 @@ uint32_t ts_skip_statement(const TsParser *parser, uint32_t at);
 /* Skips any attributes, and adds what they say to `flags`. */
 uint32_t ts_skip_attributes(const TsParser *parser, uint32_t at, uint32_t *flags);
 
+/* The message of the span's `deprecated` attribute, or NULL. */
+const char *ts_find_deprecation(const TsParser *parser, const TsSpan *span);
+
 /* Whether the word is a known macro, or is spelt like one. */
 bool ts_looks_like_macro(const TsParser *parser, uint32_t at);
 

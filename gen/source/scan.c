@@ -92,6 +92,11 @@ uint32_t ts_skip_statement(const TsParser *parser, uint32_t at)
     return at + (ts_code_at(parser, at) == ';');
 }
 
+static bool says_deprecated(const TsWord *word)
+{
+    return ts_word_is(word, "deprecated") || ts_word_is(word, "__deprecated__");
+}
+
 uint32_t ts_skip_attributes(const TsParser *parser, uint32_t at, uint32_t *flags)
 {
     for (;;) {
@@ -103,10 +108,31 @@ uint32_t ts_skip_attributes(const TsParser *parser, uint32_t at, uint32_t *flags
         else
             return at;
         for (; at < end; at++)
-            if (ts_word_is(&parser->words[at], "deprecated") ||
-                ts_word_is(&parser->words[at], "__deprecated__"))
+            if (says_deprecated(&parser->words[at]))
                 *flags |= TS_IS_DEPRECATED;
     }
+}
+
+const char *ts_find_deprecation(const TsParser *parser, const TsSpan *span)
+{
+    /* Attributes lie near the name, and one statement may declare thousands of names. */
+    enum {
+        REACH = 256
+    };
+    uint32_t at = MAX(span->first, span->key - MIN(span->key, REACH));
+    uint32_t end = MIN(span->body ? span->body : span->end, span->key + REACH);
+    while (at < end && !(says_deprecated(&parser->words[at]) && ts_code_at(parser, at + 1) == '('))
+        at++;
+    g_autoptr(GString) message = g_string_new(NULL);
+    for (at += 2; at < end && parser->words[at].text[0] == '"'; at++) {
+        const TsWord *word = &parser->words[at];
+        for (uint32_t i = 1; i + 1 < word->length; i++) {
+            bool is_escape = word->text[i] == '\\';
+            char c = word->text[i += is_escape];
+            g_string_append_c(message, is_escape && strchr("nrt", c) ? ' ' : c);
+        }
+    }
+    return message->len ? ts_arena_strdup(parser->arena, message->str) : NULL;
 }
 
 bool ts_looks_like_macro(const TsParser *parser, uint32_t at)

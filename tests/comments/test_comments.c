@@ -93,6 +93,8 @@ static const char *const TEXTS[][3] = {
     {"JAVADOC_AUTOBRIEF = YES", "/*! One. Two. */ int f;", "|One. Two."},
     {"", "/// One. Two.\nint f;", "One. Two.|"},
     {"", "//! One.\n//! Two.\nint f;", "|One. Two."},
+    {"TYPEDEF_HIDES_STRUCT = YES", "/// One.\ntypedef struct f f_t;\nstruct f { int a; };",
+     "One.|"},
     {"", "int f; ///< One.\n", "One.|"},
     {"", "int f; /*!< One. */", "|One."},
     {"", "enum e { g,\nf /// One.\n};\nint h;", "One.|"},
@@ -326,6 +328,20 @@ START_TEST(lists_collect_their_entries)
     ck_assert_str_eq(text("deprecated"), "|f Use g.");
 }
 
+START_TEST(the_message_of_an_attribute_is_a_deprecation)
+{
+    build("", "/** One. */ [[deprecated(\"Use \\\"g\\\" \" \"<b>@x\")]] int f();\n"
+              "/** \\deprecated Mine. */ int g() __attribute__((deprecated(\"Other\")));\n"
+              "enum e { A [[deprecated(\"Gone\")]] = 1, B }; [[deprecated]] int h;\n"
+              "struct S { /** Base. */ virtual void v(); };\n"
+              "struct T : S { [[deprecated(\"Old\")]] void v(); };\n"
+              "/** \\copydoc f */ int newer();");
+    ck_assert_str_eq(text("newer"), "|One.");
+    ck_assert_str_eq(text("f"), "|One. Deprecated Use \"g\" <b>@x");
+    ck_assert_str_eq(text("T::v"), "|Base. Deprecated Old");
+    ck_assert_str_eq(text("deprecated"), "|g Mine. f Use \"g\" <b>@x A Gone T::v Old");
+}
+
 /* Settings, source, and the first line of the only message. */
 static const char *const WARNINGS[][3] = {
     {"", "/**\n * \\param cuont x\n */ void f(int count);",
@@ -336,6 +352,7 @@ static const char *const WARNINGS[][3] = {
     {"WARN_AS_ERROR = YES", "/// a\n/// b \\ref gone.\nint f;",
      "a.h:2:7: error: the reference to 'gone' leads nowhere"},
     {"WARN_AS_ERROR = YES", "/** [a](gone.md) */ int f;", "error: the link to 'gone.md'"},
+    {"EXTRACT_ALL = NO", "/** \\file */\nint n;", "a.h:2:5: warning: 'n' is not documented"},
     {"", "/** \\retrun x */ int f;", "unknown command '\\retrun'"},
     {"", "/** \\code x */ int f;", "this block has no '\\endcode'"},
     {"", "/** \\ingroup none */ int f;", "there is no group 'none'"},
@@ -371,11 +388,15 @@ static const struct {
     {"/** \\file */\n/** <a href=\"coverage/index.html\">a</a> */ int f;", 1},
     {"/** \\tparam The type. */ template <class T> struct S {};", 1},
     {"/** \\file */\n/** Gives #WANT_WRITE/READ. */\n#define WANT_WRITE 1", 0},
+    {"/** A. */ struct S { S(); /** B. */ S(S &s) = delete; /** C. */ auto f() -> void; };", 0},
+    {"/** \\file */\n/** A. */\n#define M(a) a", 1},
+    {"/** A. */ struct S { /** B. */ union { /** C. */ int a; int b; } u; };", 1},
 };
 
 START_TEST(what_doxygen_does_not_check_cannot_fail_a_run)
 {
-    build("EXTRACT_ALL = NO\nHIDE_UNDOC_CLASSES = YES\nWARN_AS_ERROR = YES\nWARN_LOGFILE = log",
+    build("EXTRACT_ALL = NO\nHIDE_UNDOC_CLASSES = YES\nWARN_AS_ERROR = YES\n"
+          "WARN_NO_PARAMDOC = YES\nWARN_LOGFILE = log",
           PASSED_BY_DOXYGEN[_i].source);
     ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_ERROR), 0);
     ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_WARNING), PASSED_BY_DOXYGEN[_i].count);
@@ -506,6 +527,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, files_are_quoted);
     tcase_add_test(tests, a_missing_file_is_a_dependency);
     tcase_add_test(tests, lists_collect_their_entries);
+    tcase_add_test(tests, the_message_of_an_attribute_is_a_deprecation);
     tcase_add_loop_test(tests, faults_are_reported_once_where_they_are, 0, G_N_ELEMENTS(WARNINGS));
     tcase_add_loop_test(tests, what_doxygen_does_not_check_cannot_fail_a_run, 0,
                         G_N_ELEMENTS(PASSED_BY_DOXYGEN));
