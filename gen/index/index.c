@@ -111,5 +111,6 @@ void ts_index_free(TsIndexer *indexer)
     if (indexer->reply)
         g_string_free(indexer->reply, TRUE);
     munmap(indexer->commission.tally, sizeof(TsTally));
+    ts_workers_reap();
     ts_arena_free(indexer->arena);
 }

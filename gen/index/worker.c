@@ -4,7 +4,9 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -56,12 +58,17 @@ static _Noreturn void serve(TsWork work, void *context, unsigned seconds, int pi
     GString *reply = g_string_new(NULL);
     work(context, reply);
     alarm(0);
+    // The size marks a whole reply, so that nobody waits while this process is torn down.
+    size_t size_bytes = reply->len;
+    g_string_append_len(reply, (const char *)&size_bytes, sizeof size_bytes);
     for (size_t sent = 0; sent < reply->len;) {
         ssize_t count = write(pipe, reply->str + sent, reply->len - sent);
         if (count < 0 && errno != EINTR)
             _exit(EXIT_FAILURE);
         sent += (size_t)MAX(count, 0);
     }
+    close(pipe);
+    ts_workers_reap();
     _exit(EXIT_SUCCESS);
 }
 
@@ -112,13 +119,29 @@ size_t ts_workers_wait(TsWorker *const *workers, size_t count, int milliseconds)
     }
 }
 
-static TsWorkerEnd reap(pid_t process)
+void ts_workers_reap(void)
+{
+    while (wait(NULL) > 0)
+        continue;
+}
+
+static bool strip_size(GString *reply)
+{
+    size_t size_bytes;
+    if (reply->len < sizeof size_bytes)
+        return false;
+    memcpy(&size_bytes, reply->str + reply->len - sizeof size_bytes, sizeof size_bytes);
+    g_string_truncate(reply, reply->len - sizeof size_bytes);
+    return size_bytes == reply->len;
+}
+
+static TsWorkerEnd cause_of_end(pid_t process)
 {
     int status = 0;
     if (process < 0 || TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) < 0)
         return TS_WORKER_LOST;
     if (WIFEXITED(status))
-        return WEXITSTATUS(status) == EXIT_SUCCESS ? TS_WORKER_DONE : TS_WORKER_CRASHED;
+        return TS_WORKER_CRASHED;
     switch (WTERMSIG(status)) {
     case SIGALRM:
     case SIGXCPU:
@@ -136,7 +159,7 @@ static TsWorkerEnd reap(pid_t process)
 TsWorkerEnd ts_worker_finish(TsWorker *worker, GString **reply)
 {
     ts_workers_wait(&worker, 1, -1);
-    TsWorkerEnd end = reap(worker->process);
+    TsWorkerEnd end = strip_size(worker->reply) ? TS_WORKER_DONE : cause_of_end(worker->process);
     if (end == TS_WORKER_DONE && reply)
         *reply = worker->reply;
     else

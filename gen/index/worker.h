@@ -39,4 +39,7 @@ TsWorkerEnd ts_worker_finish(TsWorker *worker, GString **reply);
 /** Stops and releases @p worker. */
 void ts_worker_cancel(TsWorker *worker);
 
+/** Waits until every child process has gone. One that replied lingers until then. */
+void ts_workers_reap(void);
+
 #endif
