@@ -25,7 +25,9 @@ void ts_heap_expect_growth(void)
 
 void ts_heap_warm_up(void)
 {
-    enum { WARM_BYTES = 12 << 20 };
+    enum {
+        WARM_BYTES = 12 << 20
+    };
     volatile char *block = malloc(WARM_BYTES);
     for (size_t at = 0; block && at < WARM_BYTES; at += (size_t)getpagesize())
         block[at] = 0;

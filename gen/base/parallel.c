@@ -1,6 +1,7 @@
 #include "base/parallel.h"
 
 #include <glib.h>
+#include <libxml/parser.h>
 #include <stdatomic.h>
 
 enum {
@@ -33,8 +34,17 @@ static void *take_turns(void *data)
     return NULL;
 }
 
+/* Both libraries set themselves up on first use. Two threads can deadlock in libxml2's set-up, and
+ * one that waits for GLib's has its errno changed, and takes a good number for a bad one. */
+static void prepare_libraries(void)
+{
+    xmlInitParser();
+    g_ascii_strtoull("0", NULL, 10);
+}
+
 void ts_parallel_for(size_t count, TsTurn turn, void *context)
 {
+    prepare_libraries();
     Loop loop = {.count = count, .turn = turn, .context = context};
     GThread *threads[MOST_JOBS];
     size_t jobs = ts_job_count();

@@ -4,7 +4,6 @@
 #include "review/review.h"
 #include "review/revision.h"
 
-#include <libxml/parser.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -113,10 +112,6 @@ TsExit ts_command_diff(TsInvocation *invocation)
     Version versions[] = {
         {.path = options.old_path ? options.old_path : operands[0], .revision = options.against},
         {.path = sources[-1]}};
-    /* Both libraries set up on first use. A thread that waits for GLib to do so has its errno
-     * changed, and takes a good number for a bad one. */
-    xmlInitParser();
-    g_ascii_strtoull("0", NULL, 10);
     ts_parallel_for(G_N_ELEMENTS(versions), load_version, versions);
     g_autoptr(TsSchemaSet) old = versions[0].set;
     g_autoptr(TsSchemaSet) new = versions[1].set;

@@ -2,7 +2,6 @@
 #include "base/parallel.h"
 #include "comments/render.h"
 
-#include <libxml/parser.h>
 #include <string.h>
 
 enum {
@@ -101,8 +100,6 @@ static void add_deprecations(TsComments *comments)
 TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const TsConfig *config,
                              TsDiagnostics *diagnostics)
 {
-    /* Left to itself, libxml2 sets up its locks on first use, where two threads can deadlock. */
-    xmlInitParser();
     TsComments *comments = g_new(TsComments, 1);
     *comments = (TsComments){.symbols = symbols,
                              .inputs = inputs,
