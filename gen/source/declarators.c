@@ -195,9 +195,9 @@ static bool is_shown_in_type(const TsWord *word, uint32_t index)
 
 static void keep_head(TsParser *parser, const TsStatement *statement, TsDeclaration *declaration)
 {
-    TsPhrase head =
-        ts_phrase_copy(parser->arena, (TsPhrase){parser->heads.items + statement->head,
-                                                 parser->heads.count - statement->head});
+    uint32_t length = parser->heads.count - statement->head;
+    TsPhrase head = ts_phrase_copy(
+        parser->arena, (TsPhrase){length ? parser->heads.items + statement->head : NULL, length});
     uint32_t first = statement->type - statement->head, count = 0;
     while (first < head.count && !is_shown_in_type(&head.words[first], first))
         first++;
