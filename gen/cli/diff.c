@@ -1,3 +1,4 @@
+#include "base/heap.h"
 #include "base/parallel.h"
 #include "cli/cli.h"
 #include "layout/layout.h"
@@ -112,6 +113,7 @@ TsExit ts_command_diff(TsInvocation *invocation)
     Version versions[] = {
         {.path = options.old_path ? options.old_path : operands[0], .revision = options.against},
         {.path = sources[-1]}};
+    ts_heap_expect_growth();
     ts_parallel_for(G_N_ELEMENTS(versions), load_version, versions);
     g_autoptr(TsSchemaSet) old = versions[0].set;
     g_autoptr(TsSchemaSet) new = versions[1].set;

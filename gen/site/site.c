@@ -86,6 +86,7 @@ static bool read_code(Build *build)
     ts_heap_expect_growth();
     build->outlines = ts_outlines_read(&site->inputs, site->config, site->diagnostics);
     ts_heap_warm_up();
+    ts_templates_prepare(site->templates, "site/");
     const TsIndex *index = ts_index_finish(build->indexer, site->diagnostics);
     if (!index)
         return false;

@@ -259,3 +259,12 @@ const TsTemplate *ts_templates_get(TsTemplates *templates, const char *name)
         ts_failure(templates->diagnostics, "there is no template '%s'", name);
     return template ? template : &templates->missing;
 }
+
+void ts_templates_prepare(TsTemplates *templates, const char *folder)
+{
+    for (size_t i = 0; i < ts_resource_count; i++) {
+        const char *name = strchr(ts_resource_table[i].path, '/') + 1;
+        if (g_str_has_prefix(name, folder) && g_str_has_suffix(name, ".xhtml"))
+            ts_templates_get(templates, name);
+    }
+}

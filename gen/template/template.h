@@ -40,6 +40,9 @@ void ts_templates_add(TsTemplates *templates, const TsText *text);
  * This takes a lock, so look a template up once before a hot loop. */
 const TsTemplate *ts_templates_get(TsTemplates *templates, const char *name);
 
+/** Compiles the XHTML templates in a folder now, while there is time to spare. */
+void ts_templates_prepare(TsTemplates *templates, const char *folder);
+
 /** Appends the rendering to `out`. */
 void ts_template_render(const TsTemplate *template, const TsObject *data, GString *out);
 
