@@ -11,7 +11,7 @@ static void read_entry(const TsRecord *record)
     const char *end = (const char *)ts_record_data(record) + record->size_bytes;
     for (uint32_t i = 0; i < entry.head.target_count; i++) {
         const char *name = entry.strings + entry.targets[i].outside_name;
-        if (name + strlen(name) >= end)
+        if (entry.targets[i].outside_name && name + strlen(name) >= end)
             abort();
     }
     for (uint32_t i = 0; i < entry.head.declaration_count; i++)
