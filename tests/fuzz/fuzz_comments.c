@@ -1,6 +1,7 @@
 /* C++ with comments and, after a form feed, a Markdown page. All must give well-formed XHTML. */
 #include "comments/comments.h"
 #include "fuzz.h"
+#include "index/scan.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ void fuzz(TsArena *arena, const TsText *input, TsDiagnostics *diagnostics)
     for (size_t i = 0; i < inputs.count; i++)
         ts_input_load(&inputs.files[i], arena, config, diagnostics);
 
+    ts_scan(arena, input->text, input->size_bytes, input->size_bytes % 4 == 0);
     TsOutlines *outlines = ts_outlines_read(&inputs, config, diagnostics);
     TsSymbols *symbols = ts_symbols_new(outlines, NULL, config, diagnostics);
     TsComments *comments = ts_comments_read(symbols, &inputs, config, diagnostics);
@@ -35,6 +37,8 @@ void fuzz(TsArena *arena, const TsText *input, TsDiagnostics *diagnostics)
             fuzz_expect_xml(doc->details);
         }
     }
+    g_autoptr(GString) tags = ts_symbols_tag_file(symbols);
+    fuzz_expect_xml(strchr(tags->str, '\n'));
     ts_comments_free(comments);
     ts_symbols_free(symbols);
     ts_outlines_free(outlines);
