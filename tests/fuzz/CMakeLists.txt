@@ -16,7 +16,7 @@ function(add_fuzz_target name)
   endif()
 endfunction()
 
-foreach(name schema template doxyfile comments profile)
+foreach(name schema template doxyfile comments scan profile)
   add_fuzz_target(${name} mutate_text.c)
 endforeach()
 foreach(name capture cache codec)

@@ -16,6 +16,7 @@ declare -A starts=(
 declare -A cut_starts=(
     [template]="templates/c/*.[ch] templates/c/codec/*"
     [comments]="tests/site/fixtures/*/*/*.hpp gen/template/*.h templates/index/std/*.hpp site/*.md"
+    [scan]="tests/site/fixtures/*/*/*.[ch]pp templates/index/*/*.hpp"
 )
 # The short strings in a parser's source are its keywords.
 declare -A keyword_sources=(
@@ -23,9 +24,10 @@ declare -A keyword_sources=(
     [template]="gen/template/*.c"
     [doxyfile]="gen/config/*.[ch]"
     [comments]="gen/comments/*.c gen/source/*.c"
+    [scan]="gen/index/scan*.c gen/source/*.c"
     [profile]="gen/report/*.c"
 )
-declare -A longest=([comments]=2048 [doxyfile]=512 [template]=2048 [cache]=1024)
+declare -A longest=([comments]=2048 [doxyfile]=512 [template]=2048 [cache]=1024 [scan]=2048)
 
 gather_starts() {
     local target=$1 corpus=$2 file
@@ -45,7 +47,7 @@ PYTHON
 
 list_keywords() {
     local file
-    echo '"\x0c"'
+    printf '%s\n' '"\x0c"'
     for file in ${keyword_sources[$1]:-}; do
         grep -ohE '"[][A-Za-z0-9_@#<>{}/!~$&:.=-]{2,28}"' "$file" || true
     done | sort -u

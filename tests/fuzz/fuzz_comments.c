@@ -1,7 +1,6 @@
 /* C++ with comments and, after a form feed, a Markdown page. All must give well-formed XHTML. */
 #include "comments/comments.h"
 #include "fuzz.h"
-#include "index/scan.h"
 
 #include <string.h>
 
@@ -23,7 +22,6 @@ void fuzz(TsArena *arena, const TsText *input, TsDiagnostics *diagnostics)
     for (size_t i = 0; i < inputs.count; i++)
         ts_input_load(&inputs.files[i], arena, config, diagnostics);
 
-    ts_scan(arena, input->text, input->size_bytes, input->size_bytes % 4 == 0);
     TsOutlines *outlines = ts_outlines_read(&inputs, config, diagnostics);
     TsSymbols *symbols = ts_symbols_new(outlines, NULL, config, diagnostics);
     TsComments *comments = ts_comments_read(symbols, &inputs, config, diagnostics);
