@@ -10,39 +10,53 @@ enum {
     CHUNK_BYTES = 1 << 16
 };
 
-/* Reads until the end, or until just past the limit. Pipes do not tell their size. */
-static bool read_all(int descriptor, GString *content, size_t limit_bytes)
+/* Returns the terminated bytes, or NULL with `errno` set, to EFBIG if they pass the limit. */
+static char *read_all(TsArena *arena, int descriptor, size_t limit_bytes, size_t *size_bytes)
 {
-    char chunk[CHUNK_BYTES];
-    ssize_t count = 0;
-    while (content->len <= limit_bytes && (count = read(descriptor, chunk, sizeof chunk)) > 0)
-        g_string_append_len(content, chunk, count);
-    return count >= 0;
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return NULL;
+    /* Pipes do not tell their size, and a file may grow. */
+    size_t expected_bytes = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    char *bytes = NULL;
+    for (*size_bytes = 0; expected_bytes <= limit_bytes && *size_bytes <= limit_bytes;) {
+        char *larger = ts_arena_alloc(arena, expected_bytes + 1);
+        bytes = bytes ? memcpy(larger, bytes, *size_bytes) : larger;
+        while (*size_bytes <= expected_bytes) {
+            ssize_t count = read(descriptor, bytes + *size_bytes, expected_bytes + 1 - *size_bytes);
+            if (count <= 0)
+                return count == 0 ? bytes : NULL;
+            *size_bytes += (size_t)count;
+        }
+        expected_bytes = MIN(*size_bytes * 2, limit_bytes);
+    }
+    errno = EFBIG;
+    return NULL;
 }
 
 TsText *ts_file_read(TsArena *arena, const char *path, size_t limit_bytes,
                      TsDiagnostics *diagnostics)
 {
+    TsText *text = TS_NEW(arena, TsText, 1);
+    text->path = ts_arena_strdup(arena, path);
     int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    g_autoptr(GString) content = g_string_new(NULL);
-    bool is_read = descriptor >= 0 && read_all(descriptor, content, limit_bytes);
-    if (!is_read)
+    text->text =
+        descriptor < 0 ? NULL : read_all(arena, descriptor, limit_bytes, &text->size_bytes);
+    if (!text->text && errno == EFBIG)
+        ts_error(diagnostics, ((TsLocation){text, 0, 0}), "the file is above the limit of %zu MiB",
+                 limit_bytes >> 20);
+    else if (!text->text)
         ts_failure(diagnostics, "cannot read '%s': %s", path, g_strerror(errno));
     if (descriptor >= 0)
         close(descriptor);
-    if (!is_read)
+    if (!text->text)
         return NULL;
 
-    TsText *text = TS_NEW(arena, TsText, 1);
-    text->path = ts_arena_strdup(arena, path);
-    if (content->len > limit_bytes) {
-        ts_error(diagnostics, ((TsLocation){text, 0, 0}), "the file is above the limit of %zu MiB",
-                 limit_bytes >> 20);
-        return NULL;
+    static const char mark[] = "\xEF\xBB\xBF";
+    if (strncmp(text->text, mark, strlen(mark)) == 0) {
+        text->text += strlen(mark);
+        text->size_bytes -= strlen(mark);
     }
-    size_t mark_bytes = g_str_has_prefix(content->str, "\xEF\xBB\xBF") ? 3 : 0;
-    text->size_bytes = content->len - mark_bytes;
-    text->text = ts_arena_copy(arena, content->str + mark_bytes, text->size_bytes);
     return text;
 }
 

@@ -13,10 +13,16 @@
 #define LIST_NAME ".tracesmith-files"
 #define STAGING_NAME ".tracesmith-staging"
 
+/* A file that waits in the staging folder, under its number. */
+typedef struct {
+    unsigned number;
+    bool is_new;
+    char name[];
+} Staged;
+
 struct TsOutput {
     char *folder;
-    char *staging;
-    int lock_descriptor;
+    int descriptor; /* of the folder; it holds the lock */
     TsDiagnostics *diagnostics;
     TsReplaceable is_replaceable;
     void *replaceable_context;
@@ -24,17 +30,21 @@ struct TsOutput {
 
     GMutex lock;         /* guards the rest */
     GHashTable *current; /* the names written or kept */
-    GPtrArray *staged;   /* names; each file waits in the staging folder under its index */
+    GPtrArray *spared;   /* names that have become the user's */
+    GPtrArray *staged;
+    size_t changed_count;
     bool has_failed;
 };
 
 static bool stays_inside(const char *name)
 {
-    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
-    for (char **part = parts; *part; part++)
-        if (!**part || strcmp(*part, ".") == 0 || strcmp(*part, "..") == 0)
+    for (const char *part = name;; part++) {
+        size_t length = strcspn(part, "/");
+        if (length <= 2 && strspn(part, ".") == length)
             return false;
-    return *name && !strchr(name, '\n') && !g_str_has_prefix(name, ".tracesmith-");
+        if (!*(part += length))
+            return !strpbrk(name, "\r\n") && !g_str_has_prefix(name, ".tracesmith-");
+    }
 }
 
 GPtrArray *ts_output_listed(const char *folder)
@@ -51,38 +61,18 @@ GPtrArray *ts_output_listed(const char *folder)
     return names;
 }
 
-static void read_list(TsOutput *output)
-{
-    g_autoptr(GPtrArray) names = ts_output_listed(output->folder);
-    for (unsigned i = 0; i < names->len; i++)
-        g_hash_table_add(output->earlier, g_steal_pointer(&names->pdata[i]));
-}
-
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
-static bool write_list(TsOutput *output, GHashTable *names)
-{
-    unsigned count;
-    g_autofree char **sorted = (char **)g_hash_table_get_keys_as_array(names, &count);
-    qsort(sorted, count, sizeof *sorted, compare_names);
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (unsigned i = 0; i < count; i++)
-        g_string_append_c(g_string_append(list, sorted[i]), '\n');
-    g_autofree char *path = g_build_filename(output->folder, LIST_NAME, NULL);
-    return ts_file_replace(path, list->str, list->len, output->diagnostics);
-}
-
 static void clear_staging(const TsOutput *output)
 {
-    g_autoptr(GDir) folder = g_dir_open(output->staging, 0, NULL);
+    g_autofree char *staging = g_build_filename(output->folder, STAGING_NAME, NULL);
+    /* A link of that name would lead to the user's files. */
+    if (rmdir(staging) == 0 || errno == ENOENT || unlink(staging) == 0)
+        return;
+    g_autoptr(GDir) folder = g_dir_open(staging, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *path = g_build_filename(output->staging, name, NULL);
+        g_autofree char *path = g_build_filename(staging, name, NULL);
         unlink(path);
     }
-    rmdir(output->staging);
+    rmdir(staging);
 }
 
 TsOutput *ts_output_open(const char *folder, TsDiagnostics *diagnostics)
@@ -99,15 +89,17 @@ TsOutput *ts_output_open(const char *folder, TsDiagnostics *diagnostics)
 
     TsOutput *output = g_new0(TsOutput, 1);
     output->folder = g_strdup(folder);
-    output->staging = g_build_filename(folder, STAGING_NAME, NULL);
-    output->lock_descriptor = descriptor;
+    output->descriptor = descriptor;
     output->diagnostics = diagnostics;
     output->earlier = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     output->current = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    output->spared = g_ptr_array_new_with_free_func(g_free);
     output->staged = g_ptr_array_new_with_free_func(g_free);
     g_mutex_init(&output->lock);
     clear_staging(output);
-    read_list(output);
+    g_autoptr(GPtrArray) names = ts_output_listed(folder);
+    for (unsigned i = 0; i < names->len; i++)
+        g_hash_table_add(output->earlier, g_steal_pointer(&names->pdata[i]));
     return output;
 }
 
@@ -116,13 +108,13 @@ void ts_output_close(TsOutput *output)
     if (!output)
         return;
     clear_staging(output);
-    (void)flock(output->lock_descriptor, LOCK_UN);
-    close(output->lock_descriptor);
+    (void)flock(output->descriptor, LOCK_UN);
+    close(output->descriptor);
     g_mutex_clear(&output->lock);
     g_ptr_array_unref(output->staged);
+    g_ptr_array_unref(output->spared);
     g_hash_table_unref(output->current);
     g_hash_table_unref(output->earlier);
-    g_free(output->staging);
     g_free(output->folder);
     g_free(output);
 }
@@ -134,8 +126,9 @@ void ts_output_allow_replacing(TsOutput *output, TsReplaceable is_replaceable, v
 }
 
 /* Only the first failure is told: a full disk would otherwise repeat it for every page. */
-static void fail(TsOutput *output, const char *path, const char *cause)
+static void fail(TsOutput *output, const char *name, const char *cause)
 {
+    g_autofree char *path = g_build_filename(output->folder, name, NULL);
     g_mutex_lock(&output->lock);
     if (!output->has_failed)
         ts_failure(output->diagnostics, "cannot write '%s': %s", path, cause);
@@ -151,23 +144,24 @@ static bool claim(TsOutput *output, const char *name)
     return is_new;
 }
 
-static char *staged_path(const TsOutput *output, unsigned index)
+static const Staged *stage(TsOutput *output, const char *name, bool is_new, const char *data,
+                           size_t size_bytes)
 {
-    return g_strdup_printf("%s/%u", output->staging, index);
-}
+    size_t name_bytes = strlen(name) + 1;
+    Staged *file = g_malloc(sizeof *file + name_bytes);
+    memcpy(file->name, name, name_bytes);
+    file->is_new = is_new;
 
-static void stage(TsOutput *output, const char *name, const char *path, const char *data,
-                  size_t size_bytes)
-{
     g_mutex_lock(&output->lock);
-    unsigned index = output->staged->len;
-    g_ptr_array_add(output->staged, g_strdup(name));
-    int cause = index == 0 && mkdir(output->staging, 0777) != 0 ? errno : 0;
+    file->number = output->staged->len;
+    g_ptr_array_add(output->staged, file);
+    int cause = file->number == 0 && mkdirat(output->descriptor, STAGING_NAME, 0777) ? errno : 0;
     g_mutex_unlock(&output->lock);
 
-    g_autofree char *waiting = staged_path(output, index);
-    if (cause || !ts_file_create(waiting, data, size_bytes))
-        fail(output, path, g_strerror(cause ? cause : errno));
+    g_autofree char *path = g_strdup_printf("%s/" STAGING_NAME "/%u", output->folder, file->number);
+    if (cause || !ts_file_create(path, data, size_bytes))
+        fail(output, name, g_strerror(cause ? cause : errno));
+    return file;
 }
 
 static bool may_replace(const TsOutput *output, const char *name, const char *path)
@@ -176,79 +170,156 @@ static bool may_replace(const TsOutput *output, const char *name, const char *pa
            (output->is_replaceable && output->is_replaceable(path, output->replaceable_context));
 }
 
+static bool is_in_writable_folder(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    return access(folder, W_OK) == 0;
+}
+
 void ts_output_write(TsOutput *output, const char *name, const char *data, size_t size_bytes)
 {
     g_autofree char *path = g_build_filename(output->folder, name, NULL);
     struct stat status;
-    bool exists = lstat(path, &status) == 0;
+    bool exists = fstatat(output->descriptor, name, &status, AT_SYMLINK_NOFOLLOW) == 0;
     if (!exists && errno != ENOENT)
-        fail(output, path, g_strerror(errno));
+        fail(output, name, g_strerror(errno));
     else if (!stays_inside(name))
-        fail(output, path, "the name leads out of the output folder");
+        fail(output, name, "the name leads out of the output folder");
     else if (!claim(output, name))
-        fail(output, path, "two outputs have this name");
+        fail(output, name, "two outputs have this name");
     else if (exists && ts_file_holds(path, data, size_bytes))
         return;
     else if (exists && (S_ISDIR(status.st_mode) || !may_replace(output, name, path)))
-        fail(output, path,
+        fail(output, name,
              "it exists and Tracesmith did not write it; move it or choose another "
              "output folder");
+    else if (exists && strchr(name, '/') && !is_in_writable_folder(path))
+        fail(output, name, g_strerror(EACCES));
     else
-        stage(output, name, path, data, size_bytes);
+        stage(output, name, !exists, data, size_bytes);
 }
 
 bool ts_output_keep(TsOutput *output, const char *name)
 {
-    g_autofree char *path = g_build_filename(output->folder, name, NULL);
-    if (!g_hash_table_contains(output->earlier, name) || access(path, F_OK) != 0)
+    if (!g_hash_table_contains(output->earlier, name) ||
+        faccessat(output->descriptor, name, F_OK, 0) != 0)
         return false;
     claim(output, name);
     return true;
 }
 
-static void publish(TsOutput *output, unsigned index)
+bool ts_output_spare(TsOutput *output, const char *name, const char *original)
 {
-    const char *name = output->staged->pdata[index];
-    g_autofree char *waiting = staged_path(output, index);
-    g_autofree char *path = g_build_filename(output->folder, name, NULL);
-    g_autofree char *folder = strchr(name, '/') ? g_path_get_dirname(path) : NULL;
-    if ((folder && g_mkdir_with_parents(folder, 0777) != 0) || rename(waiting, path) != 0)
-        fail(output, path, g_strerror(errno));
+    struct stat here;
+    struct stat there;
+    if (fstatat(output->descriptor, name, &here, 0) != 0 || stat(original, &there) != 0 ||
+        here.st_dev != there.st_dev || here.st_ino != there.st_ino)
+        return false;
+    g_mutex_lock(&output->lock);
+    g_ptr_array_add(output->spared, g_strdup(name));
+    g_mutex_unlock(&output->lock);
+    return true;
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+static GString *list_of(GHashTable *names)
+{
+    unsigned count;
+    g_autofree char **sorted = (char **)g_hash_table_get_keys_as_array(names, &count);
+    qsort(sorted, count, sizeof *sorted, compare_names);
+    GString *list = g_string_new(NULL);
+    for (unsigned i = 0; i < count; i++)
+        g_string_append_c(g_string_append(list, sorted[i]), '\n');
+    return list;
+}
+
+/* Does nothing after a failure, or for NULL. */
+static void publish(TsOutput *output, const Staged *file)
+{
+    if (!file || output->has_failed)
+        return;
+    char waiting[sizeof STAGING_NAME "/4294967295"];
+    g_snprintf(waiting, sizeof waiting, STAGING_NAME "/%u", file->number);
+    const char *slash = strrchr(file->name, '/');
+    g_autofree char *folder =
+        slash ? g_strdup_printf("%s/%.*s", output->folder, (int)(slash - file->name), file->name)
+              : NULL;
+    if ((folder && g_mkdir_with_parents(folder, 0777) != 0) ||
+        renameat(output->descriptor, waiting, output->descriptor, file->name) != 0)
+        fail(output, file->name, g_strerror(errno));
 }
 
 /* Removes a file, then the folders that it leaves empty. */
-static void remove_stale(const TsOutput *output, const char *name)
+static void remove_file(const TsOutput *output, const char *name)
 {
     g_autofree char *relative = g_strdup(name);
-    unlinkat(output->lock_descriptor, relative, 0);
+    unlinkat(output->descriptor, relative, 0);
     for (char *slash; (slash = strrchr(relative, '/'));) {
         *slash = '\0';
-        unlinkat(output->lock_descriptor, relative, AT_REMOVEDIR);
+        unlinkat(output->descriptor, relative, AT_REMOVEDIR);
     }
 }
 
-bool ts_output_commit(TsOutput *output)
+/* Only a new name needs room on the disk. So those go first, and can be taken back. */
+static void publish_changes(TsOutput *output)
 {
-    /* New names are listed before their files appear, so that a kill leaves no file of ours
-     * looking like the user's. */
-    for (unsigned i = 0; i < output->staged->len; i++)
-        g_hash_table_add(output->earlier, g_strdup(output->staged->pdata[i]));
-    if (output->has_failed || !write_list(output, output->earlier))
-        return false;
-    for (unsigned i = 0; i < output->staged->len && !output->has_failed; i++)
-        publish(output, i);
-    if (output->has_failed)
-        return false;
+    Staged *const *files = (Staged *const *)output->staged->pdata;
+    for (size_t i = 0; i < output->changed_count; i++)
+        publish(output, files[i]->is_new ? files[i] : NULL);
+    for (size_t i = 0; output->has_failed && i < output->changed_count; i++)
+        if (files[i]->is_new)
+            remove_file(output, files[i]->name);
+    for (size_t i = 0; i < output->changed_count; i++)
+        publish(output, files[i]->is_new ? NULL : files[i]);
+}
 
+static void remove_stale_files(const TsOutput *output)
+{
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, output->earlier);
     for (void *name; g_hash_table_iter_next(&iterator, &name, NULL);)
         if (!g_hash_table_contains(output->current, name))
-            remove_stale(output, name);
-    return write_list(output, output->current);
+            remove_file(output, name);
+}
+
+/* New names are listed before their files appear, and stale ones until theirs are gone. So a kill
+ * leaves no file of ours looking like the user's. */
+bool ts_output_commit(TsOutput *output)
+{
+    if (output->has_failed)
+        return false;
+    output->changed_count = output->staged->len;
+    for (unsigned i = 0; i < output->spared->len; i++)
+        g_hash_table_remove(output->earlier, output->spared->pdata[i]);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, output->current);
+    for (void *name; g_hash_table_iter_next(&iterator, &name, NULL);)
+        g_hash_table_add(output->earlier, g_strdup(name));
+
+    g_autofree char *path = g_build_filename(output->folder, LIST_NAME, NULL);
+    g_autoptr(GString) during = list_of(output->earlier);
+    const Staged *first_list = ts_file_holds(path, during->str, during->len)
+                                   ? NULL
+                                   : stage(output, LIST_NAME, false, during->str, during->len);
+    const Staged *last_list = NULL;
+    if (g_hash_table_size(output->current) < g_hash_table_size(output->earlier)) {
+        g_autoptr(GString) after = list_of(output->current);
+        last_list = stage(output, LIST_NAME, false, after->str, after->len);
+    }
+    publish(output, first_list);
+    if (!output->has_failed)
+        publish_changes(output);
+    if (!output->has_failed)
+        remove_stale_files(output);
+    publish(output, last_list);
+    return !output->has_failed;
 }
 
 size_t ts_output_changed_count(const TsOutput *output)
 {
-    return output->staged->len;
+    return output->changed_count;
 }

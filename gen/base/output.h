@@ -34,10 +34,14 @@ void ts_output_write(TsOutput *output, const char *name, const char *data, size_
 /** Keeps one of our earlier files as it is. Returns false if there is none. Thread-safe. */
 bool ts_output_keep(TsOutput *output, const char *name);
 
+/** Whether `name` is the very file `original`, which was to be copied there. If so, it is the
+ * user's from now on, and must not be written. Thread-safe. */
+bool ts_output_spare(TsOutput *output, const char *name, const char *original);
+
 /** Puts staged files in place, and removes our earlier files that were neither written nor kept. */
 bool ts_output_commit(TsOutput *output);
 
-/** How many files this run has found to differ so far. */
+/** How many files the commit has written. */
 size_t ts_output_changed_count(const TsOutput *output);
 
 #endif

@@ -2,8 +2,6 @@
 #include "base/output.h"
 #include "emit/emitter.h"
 
-#include <errno.h>
-
 static void free_generated(void *data)
 {
     TsGenerated *file = data;
@@ -78,12 +76,8 @@ GPtrArray *ts_emit(const TsSchemaSet *set, bool keeps_stubs, TsDiagnostics *diag
 static bool write_stub(const TsGenerated *file, const char *folder, TsDiagnostics *diagnostics)
 {
     g_autofree char *path = g_build_filename(folder, file->name, NULL);
-    if (!ts_folder_make(folder, diagnostics))
-        return false;
-    if (ts_file_create(path, file->text->str, file->text->len) || errno == EEXIST)
-        return true;
-    ts_failure(diagnostics, "cannot write '%s': %s", path, g_strerror(errno));
-    return false;
+    return g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ||
+           ts_file_replace(path, file->text->str, file->text->len, diagnostics);
 }
 
 static bool is_within(const char *inner, const char *outer)

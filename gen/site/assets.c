@@ -31,6 +31,8 @@ static void write_theme(TsPage *page, G_GNUC_UNUSED const void *subject)
 static void write_copy(TsPage *page, const void *subject)
 {
     const TsDocFile *copy = subject;
+    if (ts_output_spare(page->site->output, copy->name, copy->path))
+        return;
     g_autofree char *content = NULL;
     size_t size_bytes;
     g_autoptr(GError) error = NULL;

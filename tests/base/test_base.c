@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 START_TEST(error_shows_line_column_and_caret)
 {
@@ -86,6 +87,40 @@ START_TEST(failed_run_changes_nothing)
     ck_assert(!g_file_test("escape", G_FILE_TEST_EXISTS));
 }
 
+START_TEST(original_in_the_output_folder_is_never_removed)
+{
+    ck_assert(write_files((const char *[]){"logo=1", NULL}));
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new_collector();
+    TsOutput *output = ts_output_open("out", diagnostics);
+    ck_assert(!ts_output_spare(output, "logo", "."));
+    ck_assert(ts_output_spare(output, "logo", "out/../out/logo"));
+    ck_assert(ts_output_commit(output));
+    ts_output_close(output);
+    ck_assert(write_files((const char *[]){"page=1", NULL}));
+    ck_assert(ts_file_holds("out/logo", "1", 1));
+}
+
+START_TEST(link_in_place_of_the_staging_folder_is_not_followed)
+{
+    ck_assert(write_files((const char *[]){"page=1", NULL}));
+    ts_test_write("notes", "mine");
+    ck_assert_int_eq(symlink("..", "out/.tracesmith-staging"), 0);
+    ck_assert(write_files((const char *[]){"page=2", NULL}));
+    ck_assert(ts_file_holds("notes", "mine", 4));
+}
+
+START_TEST(file_is_read_up_to_its_limit)
+{
+    g_autoptr(TsArena) arena = ts_arena_new();
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new_collector();
+    ts_test_write("marked", "\xEF\xBB\xBFtext");
+    ck_assert_str_eq(ts_file_read(arena, "marked", 7, diagnostics)->text, "text");
+    ck_assert_ptr_null(ts_file_read(arena, "marked", 6, diagnostics));
+    const TsText *sizeless = ts_file_read(arena, "/proc/self/status", 1 << 20, diagnostics);
+    ck_assert_contains(sizeless->text, "\nThreads:");
+    ck_assert_uint_eq(strlen(sizeless->text), sizeless->size_bytes);
+}
+
 void ts_add_tests(TCase *tests)
 {
     tcase_add_test(tests, error_shows_line_column_and_caret);
@@ -94,4 +129,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, endless_input_is_refused);
     tcase_add_test(tests, output_touches_only_what_changed_and_is_ours);
     tcase_add_test(tests, failed_run_changes_nothing);
+    tcase_add_test(tests, original_in_the_output_folder_is_never_removed);
+    tcase_add_test(tests, link_in_place_of_the_staging_folder_is_not_followed);
+    tcase_add_test(tests, file_is_read_up_to_its_limit);
 }
