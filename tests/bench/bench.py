@@ -10,18 +10,44 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 
-from harness import Bench, CannotRun, Row
+from harness import Bench, CannotRun, Growth, Row
 
 HERE = Path(__file__).resolve().parent
+ROW_HEADING = (
+    f"{'work':<48} {'ours':>9} {'':<3} {'peer':>9} {'':<26} {'ratio':>8}  {'target':<12} {'peak':>9}"
+)
+GROWTH_HEADING = (
+    f"{'work':<24} {'tiny':>19} {'usual':>19} {'large':>19} {'input':>9}"
+    f"  {'input':>6} {'CPU':>6} {'peak':>6}"
+)
+# Caches and noise make a linear job's factor stray this far above its input's.
+GROWTH_ALLOWANCE = 1.4
 
 
-def show(row: Row) -> bool:
+def mebibytes(size_bytes: int) -> str:
+    return f"{size_bytes / 2**20:.1f} MiB"
+
+
+def show_growth(growth: Growth) -> None:
+    _, usual, large = growth.costs
+    size = growth.input_bytes[2] / growth.input_bytes[1]
+    cpu, peak = large.cpu_seconds / usual.cpu_seconds, large.peak_bytes / usual.peak_bytes
+    cells = (f"{c.wall_seconds:7.3f} s {mebibytes(c.peak_bytes):>9}" for c in growth.costs)
+    verdict = "  GROWS FASTER THAN ITS INPUT" if max(cpu, peak) > size * GROWTH_ALLOWANCE else ""
+    print(
+        f"{growth.work:<24} {' '.join(cells)} {mebibytes(growth.input_bytes[2]):>9}"
+        f"  {size:5.1f}x {cpu:5.1f}x {peak:5.1f}x{verdict}",
+        flush=True,
+    )
+
+
+def show_row(row: Row) -> bool:
     is_met = row.target is not None and row.ratio >= row.target
     verdict = "" if row.target is None else f"{row.target:g}x {'met' if is_met else 'MISSED'}"
-    peak = "" if row.peak_bytes is None else f"{row.peak_bytes / 2**20:.0f} MiB"
+    peak = "" if row.peak_bytes is None else mebibytes(row.peak_bytes)
     print(
         f"{row.work:<48} {row.ours:>9.4g} {row.unit:<3} {row.peer:>9.4g} {row.unit:<3} "
-        f"{row.peer_name:<22} {row.ratio:>7.2f}x  {verdict:<12} {peak:>8}",
+        f"{row.peer_name:<22} {row.ratio:>7.2f}x  {verdict:<12} {peak:>9}",
         flush=True,
     )
     return is_met
@@ -40,7 +66,7 @@ def main() -> None:
     pairs = (corpus.partition("=") for corpus in arguments.corpus)
     corpora = {name: Path(path).resolve() for name, _, path in pairs}
 
-    print(f"{'work':<48} {'ours':>9} {'':<3} {'peer':>9} {'':<26} {'ratio':>8}  {'target':<12} {'peak':>8}")
+    heading = ""
     met = total = 0
     for group in arguments.groups or groups:
         module = importlib.import_module(f"{group}_rows")
@@ -51,7 +77,13 @@ def main() -> None:
             bench = Bench(program, HERE.parents[1], Path(scratch), arguments.doxygen, corpora)
             try:
                 for row in module.measure(bench):
-                    met += show(row)
+                    wanted = ROW_HEADING if isinstance(row, Row) else GROWTH_HEADING
+                    if heading != wanted:
+                        print(heading := wanted)
+                    if isinstance(row, Row):
+                        met += show_row(row)
+                    else:
+                        show_growth(row)
             except (CannotRun, FileNotFoundError) as problem:
                 print(f"{group}: could not run: {problem}", flush=True)
     print(f"{met} of {total} targets met")

@@ -32,8 +32,9 @@ def build_programs(bench: Bench) -> None:
 
 def run(bench: Bench, command: Command, counter: Command, pattern: str) -> Figures:
     """Runs a program, and then a command whose output says how many events arrived."""
-    lines = (line.split() for line in bench.output(command).splitlines())
-    figures = {name: float(value) for name, value in lines}
+    cost = bench.cost(command, listens=True)
+    figures = {name: float(value) for name, value in map(str.split, cost.printed.splitlines())}
+    figures["peak"] = cost.peak_bytes
     arrived = re.findall(pattern, bench.output(counter))
     if not arrived or int(arrived[-1].replace(",", "")) != figures["events"]:
         raise CannotRun(f"{command[-1]} holds {arrived[-1:]} of {figures['events']:.0f} events")
@@ -63,8 +64,11 @@ def measure(bench: Bench) -> Iterator[Row]:
         {name: statistics.median(figures[name] for figures in runs) for name in runs[0]}
         for runs in zip(*rounds)
     )
-    work = "client: one timestamped event, delivered"
-    yield Row(work, ours["thread"], "LTTng-UST", lttng["thread"], "ns", 2)
-    yield Row(work, ours["thread"], "libarmnn", real["thread"], "ns", 2)
-    yield Row("  with the thread that delivers it", ours["process"], "libarmnn", real["process"], "ns")
-    yield Row("  while off", ours["off"], "LTTng-UST", lttng["off"], "ns")
+    delivered = "client: one timestamped event, delivered"
+    for work, figure, peer_name, peer, target in (
+        (delivered, "thread", "LTTng-UST", lttng, 2),
+        (delivered, "thread", "libarmnn", real, 2),
+        ("  with the thread that delivers it", "process", "libarmnn", real, None),
+        ("  while off", "off", "LTTng-UST", lttng, None),
+    ):
+        yield Row(work, ours[figure], peer_name, peer[figure], "ns", target, int(ours["peak"]))

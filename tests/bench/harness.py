@@ -1,14 +1,14 @@
 """What the benchmark modules share.
 
 A module named `*_rows.py` defines `TARGETS`, how many rows with a target it gives, and
-`measure(bench: Bench) -> Iterator[Row]`. Rows that it fails to give count as not met.
+`measure(bench: Bench) -> Iterator[Row]`. Rows that it fails to give count as not met. It may
+give `Growth` in place of rows.
 """
 
-import os
 import statistics
 import subprocess
-import time
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Callable, Optional, Sequence, Union
 
@@ -36,7 +36,17 @@ class Row:
 class Cost:
     wall_seconds: float
     cpu_seconds: float
-    peak_bytes: int
+    peak_bytes: int  # of the largest process
+    printed: str = ""
+
+
+@dataclass
+class Growth:
+    """One job on a tiny input, a usual one, and one about ten times the usual."""
+
+    work: str
+    input_bytes: list[int]
+    costs: list[Cost]
 
 
 class CannotRun(Exception):
@@ -58,18 +68,30 @@ class Bench:
             raise CannotRun(f"{command[0]} exited {done.returncode}: {done.stderr[-600:]}")
         return done.stdout
 
-    def cost(self, command: Command, cwd: Optional[Path] = None, status: int = 0) -> Cost:
-        """Times one run, whose output is thrown away."""
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            command, cwd=cwd or self.scratch, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    @cached_property
+    def meter(self) -> Path:
+        source = Path(__file__).resolve().parent / "meter/meter.c"
+        self.output(["gcc", "-O2", "-static", source, "-o", ".meter"])
+        return self.scratch / ".meter"
+
+    def cost(
+        self, command: Command, cwd: Optional[Path] = None, status: int = 0, listens: bool = False
+    ) -> Cost:
+        """Times one run, whose output is thrown away unless the caller listens."""
+        figures = self.scratch / ".figures"
+        done = subprocess.run(
+            [self.meter, figures, *command],
+            cwd=cwd or self.scratch,
+            stdout=subprocess.PIPE if listens else subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+            errors="replace",
+            check=True,
         )
-        _, wait_status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(wait_status)
-        if process.returncode != status:
-            raise CannotRun(f"{command[0]} exited {process.returncode}")
-        return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+        exited, wall, cpu, peak = figures.read_text().split()
+        if int(exited) != status:
+            raise CannotRun(f"{command[0]} exited {exited}: {done.stderr[-600:]}")
+        return Cost(float(wall), float(cpu), int(peak), done.stdout or "")
 
 
 def race(*runners: Callable[[], Cost], rounds: int = 5) -> list[Cost]:
