@@ -1,6 +1,5 @@
 /* The pages of symbols: classes, namespaces, files, directories, groups, pages and examples. */
 #include "site/diagram.h"
-#include "site/fingerprints.h"
 #include "site/listing.h"
 #include "site/members.h"
 #include "site/names.h"
@@ -183,12 +182,8 @@ static void write_member_list_page(TsPage *page, const void *subject)
 
 static void plan_page(TsSite *site, const char *url, TsPageWriter write, const TsSymbol *symbol)
 {
-    if (!url || !ts_site_claim(site, url))
-        return;
-    TsTask *task = ts_site_add_task(site, write, symbol);
-    task->name = url;
-    task->fingerprint =
-        write == ts_write_listing_page ? ts_listing_fingerprint : ts_compound_fingerprint;
+    if (url && ts_site_claim(site, url))
+        ts_site_add_task(site, write, symbol);
 }
 
 void ts_plan_symbol_pages(TsSite *site)

@@ -1,7 +1,5 @@
 /* The files that the script loads on demand, one JSON value each: the tree, and the catalogue of
  * symbols that serves both search and tooltips. scripts/catalogue.js reads the latter. */
-#include "base/digest.h"
-#include "site/fingerprints.h"
 #include "site/names.h"
 #include "site/signature.h"
 #include "template/escape.h"
@@ -135,15 +133,6 @@ static void write_part(TsPage *page, const void *subject)
     write_data(page, part->name, g_string_append_c(rows, ']'));
 }
 
-static uint64_t part_fingerprint(TsPage *page, const void *subject)
-{
-    const Part *part = subject;
-    uint64_t hash = 0;
-    TS_EACH(TsSymbol, symbol, part->symbols)
-        hash = ts_mix(hash, ts_symbol_fingerprint(page->site, symbol));
-    return hash;
-}
-
 static void write_part_count(TsPage *page, const void *subject)
 {
     g_autoptr(GString) count = g_string_new(NULL);
@@ -178,9 +167,7 @@ static void plan_catalogue(TsSite *site)
         ts_list_add(site->arena, &parts[page_hash(entry->url) % *count].added, entry);
     for (size_t i = 0; i < *count; i++) {
         parts[i].name = ts_arena_printf(site->arena, "data/catalogue-%zu.js", i);
-        TsTask *task = ts_site_add_task(site, write_part, &parts[i]);
-        task->name = parts[i].name;
-        task->fingerprint = parts[i].added.count == 0 ? part_fingerprint : NULL;
+        ts_site_add_task(site, write_part, &parts[i]);
     }
     ts_site_add_task(site, write_part_count, count);
 }

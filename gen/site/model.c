@@ -75,12 +75,11 @@ bool ts_site_claim(TsSite *site, const char *name)
     return g_hash_table_add(site->urls, (char *)name);
 }
 
-TsTask *ts_site_add_task(TsSite *site, TsPageWriter write, const void *subject)
+void ts_site_add_task(TsSite *site, TsPageWriter write, const void *subject)
 {
     TsTask *task = TS_NEW(site->arena, TsTask, 1);
     *task = (TsTask){.write = write, .subject = subject};
     ts_list_add(site->arena, &site->tasks, task);
-    return task;
 }
 
 const TsDoc *ts_site_doc(const TsSite *site, const TsSymbol *symbol)

@@ -35,9 +35,6 @@ typedef void (*TsPageWriter)(TsPage *page, const void *subject);
 typedef struct {
     TsPageWriter write;
     const void *subject;
-    const char *name; /**< Of its only file, if it has a fingerprint. */
-    /** A hash of all that the file shows besides the chrome; NULL if it is always rendered. */
-    uint64_t (*fingerprint)(TsPage *page, const void *subject);
 } TsTask;
 
 struct TsSite {
@@ -64,7 +61,6 @@ struct TsSite {
 
     TsObject *chrome; /**< The values that are the same on every page. */
     TsCustomHtml custom_html;
-    struct TsFingerprints *fingerprints;
     TsOutput *output;
 };
 
@@ -81,8 +77,8 @@ const char *ts_site_label(const TsSite *site, const char *key);
 /** Reserves a file's name. Returns false if it is taken. */
 bool ts_site_claim(TsSite *site, const char *name);
 
-/** Plans a call of @p write, and returns the task. */
-TsTask *ts_site_add_task(TsSite *site, TsPageWriter write, const void *subject);
+/** Plans a call of @p write. */
+void ts_site_add_task(TsSite *site, TsPageWriter write, const void *subject);
 
 /** Plans a page at @p url, which is claimed, that sends readers on to @p target. */
 void ts_site_add_redirect(TsSite *site, const char *url, const char *title, const char *target);

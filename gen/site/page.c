@@ -126,7 +126,7 @@ static void set_insert(TsPage *page, const char *key, TsWriter write, const char
     ts_set_writer(page->data, key, source ? write : NULL, insert);
 }
 
-void ts_page_render(TsPage *page, const char *body)
+void ts_page_finish(TsPage *page, const char *body)
 {
     const TsCustomHtml *custom = &page->site->custom_html;
     set_insert(page, "custom_head", write_custom_html, custom->head);
@@ -134,11 +134,6 @@ void ts_page_render(TsPage *page, const char *body)
     set_insert(page, "custom_footer", write_custom_html, custom->footer);
     set_insert(page, "body", write_body, body);
     ts_render(page->site->templates, "site/page.xhtml", page->data, page->out);
-}
-
-void ts_page_finish(TsPage *page, const char *body)
-{
-    ts_page_render(page, body);
     ts_page_write(page, page->url);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     TsArena *arena;     /**< Emptied after each task. */
     GString *out;       /**< The file's content. */
     GString *scratch;   /**< For building one value; see ts_page_take(). */
-    GPtrArray *written; /**< The names of the files that the task has written. */
+    GPtrArray *written; /**< The names of the files that the thread has written. */
 
     const char *url;       /**< Of the current page. */
     size_t url_length;     /**< Zero if links to this page must name it. */
@@ -40,9 +40,6 @@ const char *ts_page_anchor_url(TsPage *page, const char *id);
 
 /** The shortest link from the current page to @p url: only its anchor, if it is on this page. */
 const char *ts_page_link(const TsPage *page, const char *url);
-
-/** Renders the template named @p body within the chrome, into TsPage::out. */
-void ts_page_render(TsPage *page, const char *body);
 
 /** Renders the template named @p body within the chrome, and writes the page. */
 void ts_page_finish(TsPage *page, const char *body);

@@ -1,22 +1,11 @@
 #include "site/publish.h"
 
-#include "base/digest.h"
 #include "base/file.h"
 #include "base/parallel.h"
-#include "site/fingerprints.h"
-
-typedef struct {
-    TsPage page;
-    GArray *files; /* of TsSiteFile */
-    GStringChunk *paths;
-} Worker;
 
 typedef struct {
     const TsSite *site;
-    const char *folder;
-    const TsStamp *stamp;
-    uint64_t chrome; /* the fingerprint of an empty page */
-    Worker *workers; /* one for each thread */
+    TsPage *pages; /* one for each thread */
     TsProgress *progress;
 } Run;
 
@@ -55,81 +44,30 @@ static void plan(TsSite *site, const TsSiteExtension *extension)
     ts_plan_redirects(site);
 }
 
-static const char *path_of(const Run *run, Worker *worker, const char *name)
-{
-    g_string_append(g_string_append_c(g_string_assign(worker->page.scratch, run->folder), '/'),
-                    name);
-    return g_string_chunk_insert(worker->paths, ts_page_take(&worker->page));
-}
-
-/* Keeps the task's file if it is as the last run left it, and has nothing new to show. */
-static bool keep_file(const Run *run, Worker *worker, const TsTask *task, uint64_t fingerprint)
-{
-    if (!task->fingerprint || run->stamp->seal_count == 0)
-        return false;
-    TsSiteFile file = {path_of(run, worker, task->name), fingerprint, 0};
-    file.state = ts_file_state(file.path);
-    if (!ts_is_sealed(run->stamp, &file) || !ts_output_keep(run->site->output, task->name))
-        return false;
-    g_array_append_val(worker->files, file);
-    return true;
-}
-
 static void run_task(size_t index, unsigned thread, void *context)
 {
     const Run *run = context;
     const TsTask *task = run->site->tasks.items[index];
-    Worker *worker = &run->workers[thread];
-    TsPage *page = &worker->page;
-    uint64_t fingerprint = 0;
-    if (task->fingerprint)
-        fingerprint = ts_mix(ts_mix(run->chrome, ts_digest_text(task->name)),
-                             task->fingerprint(page, task->subject));
-    if (!keep_file(run, worker, task, fingerprint))
-        task->write(page, task->subject);
-    for (unsigned i = 0; i < page->written->len; i++) {
-        TsSiteFile file = {path_of(run, worker, page->written->pdata[i]), fingerprint, 0};
-        g_array_append_val(worker->files, file);
-    }
-    g_ptr_array_set_size(page->written, 0);
-    ts_arena_reset(page->arena);
+    task->write(&run->pages[thread], task->subject);
+    ts_arena_reset(run->pages[thread].arena);
     if (thread == 0)
         ts_progress_show(run->progress, "Writing pages", index, run->site->tasks.count);
 }
 
-static uint64_t chrome_fingerprint(TsPage *page)
-{
-    ts_page_start(page, "empty", NULL, "");
-    ts_set_markup(page->data, "markup", NULL);
-    ts_page_render(page, "site/prose.xhtml#added");
-    uint64_t hash = ts_digest(page->out->str, page->out->len);
-    g_string_truncate(page->out, 0);
-    return hash;
-}
-
-static void add_file(TsSite *site, TsList *files, TsSiteFile file)
-{
-    file.path = ts_arena_strdup(site->arena, file.path);
-    ts_list_add(site->arena, files, ts_arena_copy(site->arena, &file, sizeof file));
-}
-
-static void run_tasks(TsSite *site, Run run, TsList *files)
+/* Every page is rendered on every run, so none can be stale. Only those that differ are written. */
+static void run_tasks(TsSite *site, const char *folder, TsProgress *progress, TsList *files)
 {
     unsigned jobs = ts_job_count();
-    run.workers = TS_NEW(site->arena, Worker, jobs);
-    for (Worker *worker = run.workers; worker < run.workers + jobs; worker++) {
-        ts_page_init(&worker->page, site);
-        worker->files = g_array_new(FALSE, FALSE, sizeof(TsSiteFile));
-        worker->paths = g_string_chunk_new(PATH_MAX);
-    }
-    run.chrome = chrome_fingerprint(&run.workers->page);
+    Run run = {site, TS_NEW(site->arena, TsPage, jobs), progress};
+    for (TsPage *page = run.pages; page < run.pages + jobs; page++)
+        ts_page_init(page, site);
     ts_parallel_for(site->tasks.count, run_task, &run);
-    for (Worker *worker = run.workers; worker < run.workers + jobs; worker++) {
-        for (unsigned i = 0; i < worker->files->len; i++)
-            add_file(site, files, g_array_index(worker->files, TsSiteFile, i));
-        g_string_chunk_free(worker->paths);
-        g_array_unref(worker->files);
-        ts_page_clear(&worker->page);
+    for (TsPage *page = run.pages; page < run.pages + jobs; page++) {
+        for (unsigned i = 0; i < page->written->len; i++)
+            ts_list_add(
+                site->arena, files,
+                ts_arena_printf(site->arena, "%s/%s", folder, (char *)page->written->pdata[i]));
+        ts_page_clear(page);
     }
 }
 
@@ -139,12 +77,12 @@ static bool write_tag_file(TsSite *site, TsList *files)
     if (!*path)
         return true;
     g_autoptr(GString) tags = ts_symbols_tag_file(site->symbols);
-    add_file(site, files, (TsSiteFile){.path = path});
+    ts_list_add(site->arena, files, path);
     return ts_file_replace(path, tags->str, tags->len, site->diagnostics);
 }
 
-bool ts_site_publish(TsSite *site, const TsSiteOptions *options, TsStamp *stamp,
-                     TsProgress *progress, TsList *files)
+bool ts_site_publish(TsSite *site, const TsSiteOptions *options, TsProgress *progress,
+                     TsList *files)
 {
     plan(site, options->extension);
     if (ts_diagnostics_count(site->diagnostics, TS_FAILURE) > 0 ||
@@ -154,16 +92,7 @@ bool ts_site_publish(TsSite *site, const TsSiteOptions *options, TsStamp *stamp,
     *takeover =
         (Takeover){site->config->html_file_extension, holds_doxygen_output(options->folder)};
     ts_output_allow_replacing(site->output, is_left_by_doxygen, takeover);
-    ts_fingerprints_take(site);
-    ts_seals_read(stamp, site->arena);
-    run_tasks(site,
-              (Run){.site = site, .folder = options->folder, .stamp = stamp, .progress = progress},
-              files);
-    if (ts_diagnostics_count(site->diagnostics, TS_FAILURE) > 0 ||
-        !ts_output_commit(site->output) || !write_tag_file(site, files))
-        return false;
-    TS_EACH(TsSiteFile, file, *files)
-        file->state = file->state ? file->state : ts_file_state(file->path);
-    ts_seals_write(stamp, *files);
-    return true;
+    run_tasks(site, options->folder, progress, files);
+    return ts_diagnostics_count(site->diagnostics, TS_FAILURE) == 0 &&
+           ts_output_commit(site->output) && write_tag_file(site, files);
 }

@@ -7,18 +7,16 @@
 #include "site/model.h"
 #include "site/progress.h"
 #include "site/site.h"
-#include "site/stamp.h"
 
 /**
  * Plans every file, writes those that differ and removes our stale ones. The folder stays locked
  * until the site is released.
  * @param site The site, with its comments rendered.
  * @param options Its folder and extension.
- * @param stamp What is known of the folder.
  * @param progress Told of the pages as they are written.
- * @param[out] files A TsSiteFile for each of the site's files.
+ * @param[out] files The path of each of the site's files.
  */
-bool ts_site_publish(TsSite *site, const TsSiteOptions *options, TsStamp *stamp,
-                     TsProgress *progress, TsList *files);
+bool ts_site_publish(TsSite *site, const TsSiteOptions *options, TsProgress *progress,
+                     TsList *files);
 
 #endif

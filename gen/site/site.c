@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "site/indexing.h"
 #include "site/publish.h"
+#include "site/stamp.h"
 
 typedef struct {
     TsSite *site;
@@ -139,7 +140,7 @@ static bool build_site(Build *build, TsList *files)
                  "there is nothing to document: no input is C, C++, Markdown or a schema");
     load_inputs(build);
     return ts_diagnostics_exit(site->diagnostics) == TS_EXIT_FINE && read_code(build) &&
-           ts_site_publish(site, build->options, &build->stamp, &build->progress, files);
+           ts_site_publish(site, build->options, &build->progress, files);
 }
 
 static void release(Build *build)

@@ -30,7 +30,8 @@ static uint64_t read_state(const char *path, struct timespec *changed)
     return ts_digest(facts, sizeof facts);
 }
 
-uint64_t ts_file_state(const char *path)
+/* A hash that changes whenever the file or folder does, or appears or disappears. */
+static uint64_t file_state(const char *path)
 {
     return read_state(path, &(struct timespec){0});
 }
@@ -39,7 +40,7 @@ TsStamp ts_stamp_begin(TsArena *arena, const char *cache_folder, const char *fol
                        const TsConfig *config, const TsInputs *inputs)
 {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    uint64_t program = ts_mix(ts_digest_text(TS_VERSION), ts_file_state("/proc/self/exe"));
+    uint64_t program = ts_mix(ts_digest_text(TS_VERSION), file_state("/proc/self/exe"));
     TsStamp stamp = {
         .path = ts_arena_printf(arena, "%s/%016" G_GINT64_MODIFIER "x", cache_folder,
                                 ts_digest_text(absolute)),
@@ -93,7 +94,7 @@ size_t ts_stamp_check(const TsStamp *stamp, TsDiagnostics *diagnostics)
     for (const char *at = strchr(messages, '\0') + 1; at + sizeof state < content + size_bytes;) {
         memcpy(&state, at, sizeof state);
         at += sizeof state;
-        if (state != ts_file_state(at))
+        if (state != file_state(at))
             return 0;
         at = strchr(at, '\0') + 1;
     }
@@ -126,44 +127,9 @@ void ts_stamp_write(const TsStamp *stamp, TsList read, TsList files, const TsDia
         if (!is_before(changed, stamp->started))
             return;
     }
-    TS_EACH(TsSiteFile, file, files)
-        append_file(content, file->state, file->path);
+    TS_EACH(char, path, files)
+        append_file(content, file_state(path), path);
     header.checksum = checksum(stamp, content->str, content->len);
     memcpy(content->str, &header, sizeof header);
     save(stamp, ".stamp", content->str, content->len);
-}
-
-static uint64_t seal_of(const TsStamp *stamp, const TsSiteFile *file)
-{
-    return ts_mix(ts_mix(stamp->settings, file->fingerprint), file->state);
-}
-
-static int compare_seals(const void *left, const void *right)
-{
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
-void ts_seals_read(TsStamp *stamp, TsArena *arena)
-{
-    size_t size_bytes;
-    g_autofree char *content = load(stamp, ".seals", &size_bytes);
-    stamp->seal_count = size_bytes / sizeof *stamp->seals;
-    stamp->seals = content ? ts_arena_copy(arena, content, size_bytes) : NULL;
-}
-
-bool ts_is_sealed(const TsStamp *stamp, const TsSiteFile *file)
-{
-    uint64_t seal = seal_of(stamp, file);
-    return stamp->seal_count > 0 &&
-           bsearch(&seal, stamp->seals, stamp->seal_count, sizeof seal, compare_seals);
-}
-
-void ts_seals_write(const TsStamp *stamp, TsList files)
-{
-    g_autofree uint64_t *seals = g_new(uint64_t, files.count + 1);
-    for (size_t i = 0; i < files.count; i++)
-        seals[i] = seal_of(stamp, files.items[i]);
-    qsort(seals, files.count, sizeof *seals, compare_seals);
-    save(stamp, ".seals", seals, files.count * sizeof *seals);
 }

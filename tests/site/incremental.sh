@@ -45,31 +45,6 @@ rm site/files.xhtml
 build site
 expect_as_if_cold
 
-# Pages that an edit reaches only through another file must not be kept. A new folder keeps none.
-while read -r file edit; do
-    cp "$file" "$scratch/unedited"
-    sed -i "$edit" "$file"
-    ! cmp -s "$file" "$scratch/unedited" || fail "'$edit' changes nothing"
-    build site
-    rm -rf "$scratch/fresh"
-    build "$scratch/fresh"
-    diff -r site "$scratch/fresh" || fail "a stale page after '$edit'"
-done <<'EOF'
-src/circle.cpp 2i // Moves the lines that other pages name.
-src/circle.cpp s/return computeRoundArea(radius_)/return 1/
-include/shapes/shape.hpp s/The surface within/The room inside/
-include/shapes/shape.hpp s/A name for messages/A caption/
-include/shapes/shape.hpp s/^protected:/public:/
-include/shapes/shape.hpp s/^class Shape {/struct Root {}; class Shape : Root {/
-include/shapes/shape.hpp s/^#include <string>/#include "square.hpp"/
-include/shapes/circle.hpp s/scale(double factor)/scale(double factor, Square s)/
-include/square.hpp s/struct Square/class Square/
-include/square.hpp 1i #include <vector>
-include/shapes/circle.hpp s/with this radius\./& @ingroup measures/
-include/shapes/shape.hpp s/measures Measures/measures Sizes/
-docs/guide.md s/^# Guide/# Handbook/
-EOF
-
 # A header that is no input appears, and decides a branch.
 printf '#include "late.def"\n#ifdef LATE\nstruct Late {};\n#endif\n' >include/late.hpp
 build site
