@@ -7,7 +7,7 @@ enum {
 /* A header's mention of a name. */
 typedef struct {
     const TsNode *header;
-    const TsWord *word;
+    const TsScanWord *word;
 } Mention;
 
 typedef struct {
@@ -120,7 +120,7 @@ static void watch_disputes(TsClashes *clashes, const TsNode *node)
     }
 }
 
-static bool is_defined_before(const TsWord *word, uint32_t offset)
+static bool is_defined_before(const TsScanWord *word, uint32_t offset)
 {
     return (word->uses & TS_WORD_DEFINED) && word->macro_offset < offset;
 }
@@ -188,7 +188,7 @@ TsClashes *ts_clashes_find(TsProject *project)
 }
 
 /* A mention in a macro's body takes effect only where that macro is used. */
-static bool is_felt(const TsWord *macro, const TsWord *mention)
+static bool is_felt(const TsScanWord *macro, const TsScanWord *mention)
 {
     uint32_t in_code = macro->uses & TS_WORD_OBJECT_MACRO
                            ? TS_WORD_BARE | TS_WORD_QUALIFIED | TS_WORD_MEMBER
@@ -205,7 +205,7 @@ static const FileFacts *facts_of(TsClashes *clashes, const TsNode *node)
     facts->is_known = true;
     ts_closure_mark(node, clashes->is_included, true);
     for (size_t i = 0; i < node->scan.word_count; i++) {
-        const TsWord *word = &node->scan.words[i];
+        const TsScanWord *word = &node->scan.words[i];
         const NameFacts *name = &clashes->names[node->names[i]];
         bool is_loose = (name->definers.count > 1 && !name->has_one_text) ||
                         (name->definers.count && (word->uses & TS_WORD_DEFINED) &&
@@ -296,7 +296,7 @@ static bool is_any_reached(const TsClashes *clashes, TsList mentions)
 /* Definitions behind an #if seldom meet, and the links betray it when they do. */
 static void weigh_loose_macros(TsClashes *clashes, const TsNode *file, TsTable *fenced)
 {
-    TS_EACH(TsWord, word, facts_of(clashes, file)->loose) {
+    TS_EACH(TsScanWord, word, facts_of(clashes, file)->loose) {
         uint32_t number = file->names[word - file->scan.words];
         const NameFacts *name = &clashes->names[number];
         if (!is_any_reached(clashes, name->definers)) {
@@ -308,7 +308,7 @@ static void weigh_loose_macros(TsClashes *clashes, const TsNode *file, TsTable *
     }
 }
 
-static void weigh_own_macro(TsClashes *clashes, const TsNode *source, const TsWord *word,
+static void weigh_own_macro(TsClashes *clashes, const TsNode *source, const TsScanWord *word,
                             const NameFacts *name)
 {
     // The likes of _GNU_SOURCE configure the system's headers.
@@ -339,7 +339,7 @@ static bool has_definitions(const TsNode *node)
 static void weigh_own_words(TsClashes *clashes, const TsNode *source, TsTable *fenced)
 {
     for (size_t i = 0; i < source->scan.word_count; i++) {
-        const TsWord *word = &source->scan.words[i];
+        const TsScanWord *word = &source->scan.words[i];
         const NameFacts *name = &clashes->names[source->names[i]];
         if (word->uses & TS_WORD_DEFINED) {
             weigh_own_macro(clashes, source, word, name);

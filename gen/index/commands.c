@@ -9,15 +9,26 @@ enum {
     LARGEST_DATABASE_BYTES = 1 << 30
 };
 
+typedef enum {
+    MACRO,
+    PROJECT_FOLDER,
+    SYSTEM_FOLDER,
+    FORCED_INCLUDE,
+} Operand;
+
 /* Anything else, such as a plugin or an output file, is the build's business and is dropped. */
 static const struct {
     const char *name;
-    bool takes_path;
-    bool is_project_folder;
+    Operand operand;
 } kept_flags[] = {
-    {"-D", false, false},      {"-U", false, false},      {"-I", true, true},
-    {"-iquote", true, true},   {"-isystem", true, false}, {"-idirafter", true, false},
-    {"-include", true, false}, {"-imacros", true, false},
+    {"-D", MACRO},
+    {"-U", MACRO},
+    {"-I", PROJECT_FOLDER},
+    {"-iquote", PROJECT_FOLDER},
+    {"-isystem", SYSTEM_FOLDER},
+    {"-idirafter", SYSTEM_FOLDER},
+    {"-include", FORCED_INCLUDE},
+    {"-imacros", FORCED_INCLUDE},
 };
 
 static uint64_t file_identity(const char *path)
@@ -26,14 +37,27 @@ static uint64_t file_identity(const char *path)
     return ts_digest_text(real ? real : path);
 }
 
-static void add_flag(TsArena *arena, TsCommand *command, const char *flag)
+static void add_flag(TsArena *arena, TsCommand *command, const char *name, Operand operand,
+                     const char *value)
 {
-    ts_list_add(arena, &command->flags, flag);
-    command->hash = ts_mix(command->hash, ts_digest_text(flag));
+    if (operand == FORCED_INCLUDE) {
+        ts_list_add(arena, &command->forced_includes, value);
+        // One that the build has yet to write is left out like any missing header.
+        if (!g_file_test(value, G_FILE_TEST_EXISTS))
+            return;
+    } else if (operand != MACRO) {
+        ts_list_add(arena, &command->folders, value);
+    }
+    if (operand == PROJECT_FOLDER)
+        ts_list_add(arena, &command->project_folders, value);
+    ts_list_add(arena, &command->flags, name);
+    ts_list_add(arena, &command->flags, value);
+    command->hash = ts_mix(ts_mix(command->hash, ts_digest_text(name)), ts_digest_text(value));
 }
 
 /* Returns how many further arguments the flag took. */
-static int read_flag(TsArena *arena, TsCommand *command, char **argument, const char *folder)
+static int read_flag(TsArena *arena, TsCommand *command, const char *const *argument,
+                     const char *folder)
 {
     const char *standard = g_str_has_prefix(*argument, "-std=") ? strstr(*argument, "++") : NULL;
     command->is_cpp20 |= standard && standard[2] == '2';
@@ -44,18 +68,20 @@ static int read_flag(TsArena *arena, TsCommand *command, char **argument, const 
         const char *value = *joined ? joined : argument[1];
         if (!value || *value == '-')
             return 0;
-        g_autofree char *path = g_canonicalize_filename(value, folder);
-        value = ts_arena_strdup(arena, kept_flags[i].takes_path ? path : value);
-        // A forced include that the build has yet to write is left out like any missing header.
-        if (!kept_flags[i].takes_path || g_file_test(value, G_FILE_TEST_EXISTS)) {
-            add_flag(arena, command, kept_flags[i].name);
-            add_flag(arena, command, value);
-        }
-        if (kept_flags[i].is_project_folder)
-            ts_list_add(arena, &command->folders, value);
+        Operand operand = kept_flags[i].operand;
+        g_autofree char *path = operand == MACRO ? NULL : g_canonicalize_filename(value, folder);
+        add_flag(arena, command, kept_flags[i].name, operand,
+                 ts_arena_strdup(arena, path ? path : value));
         return *joined == 0;
     }
     return 0;
+}
+
+void ts_command_add(TsArena *arena, TsCommand *command, const char *const *arguments,
+                    const char *folder)
+{
+    for (; arguments && *arguments; arguments++)
+        arguments += read_flag(arena, command, arguments, folder);
 }
 
 static char **read_arguments(const cJSON *entry)
@@ -91,8 +117,7 @@ static void read_entry(TsArena *arena, TsCommands *commands, const cJSON *entry)
     TsCommand *command = TS_NEW(arena, TsCommand, 1);
     ts_list_add(arena, &commands->commands, command);
     g_auto(GStrv) arguments = read_arguments(entry);
-    for (char **argument = arguments; *argument; argument++)
-        argument += read_flag(arena, command, argument, folder);
+    ts_command_add(arena, command, (const char *const *)arguments, folder);
 }
 
 TsCommands ts_commands_read(TsArena *arena, const char *path)

@@ -9,9 +9,11 @@
 
 /** How one source file is compiled. */
 typedef struct {
-    TsList flags;   /**< Macros, folders and forced includes, with absolute paths. */
-    TsList folders; /**< Those of the flags' folders that are not the system's. */
-    uint64_t hash;  /**< Of the flags. */
+    TsList flags;           /**< Macros, folders and forced includes, with absolute paths. */
+    TsList folders;         /**< Where it looks for headers. They need not exist. */
+    TsList project_folders; /**< Those that are not marked as the system's. */
+    TsList forced_includes; /**< They need not exist, and are among the flags only if they do. */
+    uint64_t hash;          /**< Of the flags. */
     bool is_cpp20;
 } TsCommand;
 
@@ -22,6 +24,10 @@ typedef struct {
     TsList commands;
     TsTable by_file;
 } TsCommands;
+
+/** Adds to @p command what matters among @p arguments, whose paths start at @p folder. */
+void ts_command_add(TsArena *arena, TsCommand *command, const char *const *arguments,
+                    const char *folder);
 
 /** Reads the file at @p path. One that cannot be used gives no commands. */
 TsCommands ts_commands_read(TsArena *arena, const char *path);

@@ -444,15 +444,13 @@ void ts_direct(void *context, GString *reply)
     if (director.has_failed)
         return;
 
-    TS_EACH(TsNode, node, project->nodes) {
-        if (ts_is_input(project, node))
-            reply_for_input(&director, node);
-        else if (!g_str_has_prefix(node->path, TS_BUILT_IN_FOLDER))
-            reply_text(&director, TS_RECORD_DEPENDENCY, node->path);
-    }
+    for (size_t i = 0; i < project->input_count; i++)
+        reply_for_input(&director, project->nodes.items[i]);
     for (guint i = 0; i < director.cache.system_files->len; i++)
-        reply_text(&director, TS_RECORD_DEPENDENCY, director.cache.system_files->pdata[i]);
-    reply_text(&director, TS_RECORD_DEPENDENCY, project->commands.path);
+        ts_project_depend(project, director.cache.system_files->pdata[i]);
+    TS_EACH(char, path, project->dependencies)
+        reply_text(&director, TS_RECORD_DEPENDENCY, path);
+    reply_text(&director, TS_RECORD_SEARCH, project->search);
     reply_text(&director, TS_RECORD_WARNING, project->commands.problem);
     ts_record_add(reply, TS_RECORD_EFFORT, 0, director.effort, sizeof director.effort);
 }

@@ -3,34 +3,24 @@
 #include "base/file.h"
 #include "base/resources.h"
 #include "config/paths.h"
-
-#include <dirent.h>
+#include "index/tree.h"
 
 enum {
-    MOST_TREE_ENTRIES = 500000,
     LARGEST_HEADER_BYTES = 64 << 20
 };
-
-typedef enum {
-    HEADER_MISSING,
-    HEADER_STANDARD,
-    HEADER_OTHER_C,
-    HEADER_OTHER_CPP,
-} Elsewhere;
 
 typedef struct {
     TsProject *project;
     TsArena *arena;
-    TsTable by_path;        // node numbers; ABSENT if there is no such file
-    GHashTable *inputs;     // a file name -> a TsList of paths
-    GHashTable *tree;       // the same for the tree's other headers, once they are needed
+    TsTable by_path;    // node numbers; ABSENT if there is no such file
+    GHashTable *inputs; // a file name -> a TsList of paths
+    TsHeaderTree *tree;
     GHashTable *frameworks; // an include's name -> the built-in header that replaces it
     GHashTable *standard;   // names, and folders with their slash
-    TsTable elsewhere;      // of each name that is not the project's
+    TsTable elsewhere;      // for each name that is not the project's, its folder's number
     TsTable inferred_roots;
-    char **system_folders;
+    TsList system_folders;
     char *tree_folder;
-    size_t tree_entries;
 } Resolver;
 
 enum {
@@ -52,38 +42,28 @@ TsList ts_built_in_rows(TsArena *arena, const char *name)
     return rows;
 }
 
-static void list_path(Resolver *resolver, GHashTable *listing, const char *path)
+static const char *file_name(const char *path)
 {
-    const char *name = strrchr(path, '/') + 1;
-    TsList *paths = g_hash_table_lookup(listing, name);
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static void list_input(Resolver *resolver, const TsNode *input)
+{
+    const char *name = file_name(input->path);
+    TsList *paths = g_hash_table_lookup(resolver->inputs, name);
     if (!paths)
-        g_hash_table_insert(listing, (char *)name, paths = TS_NEW(resolver->arena, TsList, 1));
-    ts_list_add(resolver->arena, paths, path);
+        g_hash_table_insert(resolver->inputs, (char *)name,
+                            paths = TS_NEW(resolver->arena, TsList, 1));
+    ts_list_add(resolver->arena, paths, input->path);
+    *ts_table_at(&resolver->by_path, input->path_hash) = input->number;
 }
 
-static bool may_be_header(const char *name)
+/* A later run depends on the answer, whichever it is. */
+static bool is_on_disk(Resolver *resolver, const char *path)
 {
-    const char *dot = strrchr(name, '.');
-    return !dot || (dot[1] && strchr("hHicdt", dot[1]) && strcmp(dot, ".html") != 0);
-}
-
-static void walk(Resolver *resolver, const char *folder)
-{
-    DIR *entries = opendir(folder);
-    for (struct dirent *entry; entries && (entry = readdir(entries));) {
-        if (entry->d_name[0] == '.' || resolver->tree_entries++ > MOST_TREE_ENTRIES)
-            continue;
-        if (entry->d_type != DT_DIR && entry->d_type != DT_UNKNOWN && !may_be_header(entry->d_name))
-            continue;
-        char *path = ts_arena_printf(resolver->arena, "%s%s/", folder, entry->d_name);
-        if (entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN)
-            walk(resolver, path);
-        path[strlen(path) - 1] = 0;
-        if (entry->d_type != DT_DIR)
-            list_path(resolver, resolver->tree, path);
-    }
-    if (entries)
-        closedir(entries);
+    ts_project_depend(resolver->project, path);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 /* Only inputs and files in the tree become nodes, unless they lie beside their includer. */
@@ -97,7 +77,7 @@ static TsNode *open_path(Resolver *resolver, const char *path, bool is_anywhere)
     const TsText *text = NULL;
     if (g_str_has_prefix(path, TS_BUILT_IN_FOLDER)) {
         text = ts_resource_find(path + strlen(TS_BUILT_IN_FOLDER));
-    } else if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    } else if (is_on_disk(resolver, path)) {
         g_autoptr(TsDiagnostics) unheard = ts_diagnostics_new_collector();
         text = ts_file_read(resolver->arena, path, LARGEST_HEADER_BYTES, unheard);
     }
@@ -122,11 +102,10 @@ static TsNode *search_folders(Resolver *resolver, const TsNode *includer,
         g_autofree char *folder = g_path_get_dirname(includer->path);
         found = open_in(resolver, folder, include->name, true);
     }
-    const char *const *folder = resolver->project->options->include_paths;
-    for (; !found && folder && *folder; folder++)
-        found = open_in(resolver, ts_absolute_path(resolver->arena, *folder), include->name, false);
-    for (size_t i = 0; !found && includer->command && i < includer->command->folders.count; i++)
-        found = open_in(resolver, includer->command->folders.items[i], include->name, false);
+    const TsCommand *commands[] = {&resolver->project->settings, includer->command};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands) && commands[i]; i++)
+        TS_EACH(char, folder, commands[i]->project_folders)
+            found = found ? found : open_in(resolver, folder, include->name, false);
     return found;
 }
 
@@ -140,16 +119,12 @@ static size_t depth_of(const char *path)
 
 /* Of equally near inputs the least deep wins, as tests keep their copies further down. Among
  * other headers such a tie is usually a choice of platform, which is not ours to make. */
-static const char *nearest_match(GHashTable *listing, const char *includer, const char *name,
-                                 bool may_tie)
+static const char *nearest_match(TsList paths, const char *includer, const char *name, bool may_tie)
 {
-    const char *slash = strrchr(name, '/');
-    const TsList *paths = g_hash_table_lookup(listing, slash ? slash + 1 : name);
     const char *best = NULL;
     size_t best_shared = 0;
     bool is_tie = false;
-    for (size_t i = 0; paths && i < paths->count; i++) {
-        const char *path = paths->items[i];
+    TS_EACH(char, path, paths) {
         size_t root_length = strlen(path) - strlen(name);
         if (!g_str_has_suffix(path, name) || root_length == 0 || path[root_length - 1] != '/' ||
             strcmp(path, includer) == 0)
@@ -165,12 +140,12 @@ static const char *nearest_match(GHashTable *listing, const char *includer, cons
     return is_tie && !may_tie ? NULL : best;
 }
 
-static TsNode *infer(Resolver *resolver, GHashTable *listing, const TsNode *includer,
-                     const char *name)
+static TsNode *infer(Resolver *resolver, TsList namesakes, const TsNode *includer, const char *name,
+                     bool may_tie)
 {
     while (g_str_has_prefix(name, "../") || g_str_has_prefix(name, "./"))
         name = strchr(name, '/') + 1;
-    const char *path = nearest_match(listing, includer->path, name, listing == resolver->inputs);
+    const char *path = nearest_match(namesakes, includer->path, name, may_tie);
     if (!path)
         return NULL;
     size_t root_length = strlen(path) - strlen(name);
@@ -196,43 +171,43 @@ static bool is_standard(const Resolver *resolver, const char *name)
     return look_up(resolver->standard, name) != NULL;
 }
 
-static bool exists_in(const char *folder, const char *name)
+/* Returns the number, counting from 1, of the first folder that has the header; else zero. */
+static uint32_t find_folder(Resolver *resolver, const TsNode *includer, const char *name)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    const TsList lists[] = {includer->command ? includer->command->folders : (TsList){0},
+                            resolver->project->settings.folders, resolver->system_folders};
+    uint32_t number = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        TS_EACH(char, folder, lists[i]) {
+            g_autofree char *path = g_canonicalize_filename(name, folder);
+            number++;
+            if (is_on_disk(resolver, path))
+                return number;
+        }
+    }
+    return 0;
 }
 
-static Elsewhere look_elsewhere(Resolver *resolver, const TsNode *includer, const char *name)
-{
-    if (!strpbrk(name, "./"))
-        return is_standard(resolver, name) ? HEADER_STANDARD : HEADER_OTHER_CPP;
-    bool exists = false;
-    for (char **folder = resolver->system_folders; *folder; folder++)
-        exists = exists || exists_in(*folder, name);
-    const char *const *given = resolver->project->options->include_paths;
-    for (; given && *given; given++)
-        exists = exists || exists_in(*given, name);
-    for (size_t i = 0; includer->command && i < includer->command->flags.count; i++)
-        exists = exists || exists_in(includer->command->flags.items[i], name);
-    if (!exists)
-        return HEADER_MISSING;
-    ts_table_add(&resolver->project->system_words, ts_digest(name, strcspn(name, "./")));
-    return is_standard(resolver, name)    ? HEADER_STANDARD
-           : g_str_has_suffix(name, ".h") ? HEADER_OTHER_C
-                                          : HEADER_OTHER_CPP;
-}
-
+/* The header is not the project's, so the compiler finds it or nobody does. */
 static void note_elsewhere(Resolver *resolver, TsNode *includer, const TsScanInclude *include)
 {
-    uint64_t key =
-        ts_mix(includer->command ? includer->command->hash : 0, ts_digest_text(include->name));
-    uint32_t *place = ts_table_at(&resolver->elsewhere, key);
-    if (*place == TS_INDEX_NONE)
-        *place = look_elsewhere(resolver, includer, include->name);
-    includer->hash = ts_mix(includer->hash, *place);
-    includer->misses_header |= *place == HEADER_MISSING;
-    includer->uses_other_library |= *place == HEADER_OTHER_C || *place == HEADER_OTHER_CPP;
-    includer->needs_system_library |= *place == HEADER_OTHER_CPP && !include->is_conditional;
+    const char *name = include->name;
+    uint64_t key = ts_mix(includer->command ? includer->command->hash : 0, ts_digest_text(name));
+    uint32_t *folder = ts_table_at(&resolver->elsewhere, key);
+    if (*folder == TS_INDEX_NONE)
+        *folder = find_folder(resolver, includer, name);
+    includer->hash = ts_mix(includer->hash, *folder);
+    // A name with no extension may be in the C++ library, whose folders only the compiler knows.
+    if (strpbrk(name, "./")) {
+        includer->misses_header |= !*folder;
+        if (!*folder)
+            return;
+        ts_table_add(&resolver->project->system_words, ts_digest(name, strcspn(name, "./")));
+    }
+    if (is_standard(resolver, name))
+        return;
+    includer->uses_other_library = true;
+    includer->needs_system_library |= !g_str_has_suffix(name, ".h") && !include->is_conditional;
 }
 
 static TsNode *find_header(Resolver *resolver, const TsNode *includer, const TsScanInclude *include)
@@ -241,17 +216,16 @@ static TsNode *find_header(Resolver *resolver, const TsNode *includer, const TsS
     TsNode *found = framework ? NULL : search_folders(resolver, includer, include);
     if (found || is_standard(resolver, include->name))
         return found;
-    found = infer(resolver, resolver->inputs, includer, include->name);
+    const char *name = include->name;
+    const TsList *inputs = g_hash_table_lookup(resolver->inputs, file_name(name));
+    found = inputs ? infer(resolver, *inputs, includer, name, true) : NULL;
     if (found || framework)
         return found ? found : open_path(resolver, framework, true);
-    if (!resolver->tree) {
-        resolver->tree = g_hash_table_new(g_str_hash, g_str_equal);
-        if (resolver->tree_folder)
-            walk(resolver, resolver->tree_folder);
-    }
     // A script called `version` or `format` is not the header of that name.
-    return strpbrk(include->name, "./") ? infer(resolver, resolver->tree, includer, include->name)
-                                        : NULL;
+    if (!strpbrk(name, "./"))
+        return NULL;
+    return infer(resolver, ts_header_tree_find(resolver->tree, file_name(name)), includer, name,
+                 false);
 }
 
 /* Headers are resolved after their first includer, whose compile command they take. */
@@ -282,6 +256,8 @@ static void resolve_from(Resolver *resolver, TsNode *start, TsTable *resolved)
 static void read_lists(Resolver *resolver)
 {
     TsArena *arena = resolver->arena;
+    for (char *folders = ts_arena_strdup(arena, TS_SYSTEM_INCLUDE_PATH); folders;)
+        ts_list_add(arena, &resolver->system_folders, strsep(&folders, ":"));
     TsList frameworks = ts_built_in_rows(arena, "frameworks/headers.txt");
     TS_EACH(TsList, row, frameworks)
         for (size_t i = 1; i < row->count; i++)
@@ -325,15 +301,13 @@ void ts_includes_resolve(TsProject *project)
         .inputs = g_hash_table_new(g_str_hash, g_str_equal),
         .frameworks = g_hash_table_new(g_str_hash, g_str_equal),
         .standard = g_hash_table_new(g_str_hash, g_str_equal),
-        .system_folders = g_strsplit(TS_SYSTEM_INCLUDE_PATH, ":", -1),
         .tree_folder = tree ? ts_folder_path(project->arena, tree) : NULL,
     };
+    resolver.tree = ts_header_tree_new(project->arena, resolver.tree_folder);
     read_lists(&resolver);
     collect_system_words(project);
-    TS_EACH(TsNode, input, project->nodes) {
-        *ts_table_at(&resolver.by_path, input->path_hash) = input->number;
-        list_path(&resolver, resolver.inputs, input->path);
-    }
+    TS_EACH(TsNode, input, project->nodes)
+        list_input(&resolver, input);
     TsTable resolved = {0};
     for (int has_command = 1; has_command >= 0; has_command--) {
         for (size_t i = 0; i < project->input_count; i++) {
@@ -342,4 +316,5 @@ void ts_includes_resolve(TsProject *project)
                 resolve_from(&resolver, input, &resolved);
         }
     }
+    project->search = ts_header_tree_search(resolver.tree);
 }

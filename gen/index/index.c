@@ -50,6 +50,7 @@ static bool read_reply(TsIndexer *indexer, TsDiagnostics *diagnostics)
     TsIndexFile *files = TS_NEW(indexer->arena, TsIndexFile, count);
     g_autofree TsEntryParts *entries = g_new0(TsEntryParts, count);
     TsList dependencies = {0};
+    index->search = "";
     for (const TsRecord *record = NULL; (record = ts_record_next(indexer->reply, record));) {
         const void *data = ts_record_data(record);
         switch (record->kind) {
@@ -64,6 +65,9 @@ static bool read_reply(TsIndexer *indexer, TsDiagnostics *diagnostics)
             break;
         case TS_RECORD_DEPENDENCY:
             ts_list_add(indexer->arena, &dependencies, data);
+            break;
+        case TS_RECORD_SEARCH:
+            index->search = data;
             break;
         case TS_RECORD_WARNING:
             ts_warning(diagnostics, TS_NOWHERE, "%s", (const char *)data);

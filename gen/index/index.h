@@ -152,8 +152,10 @@ typedef struct TsIndex {
     size_t file_count;
     const TsIndexEntity *entities;
     size_t entity_count;
-    /** Headers and other files, not inputs, on which the answer depends. Ends with NULL. */
+    /** Files, not inputs, on whose text or absence the answer depends. Ends with NULL. */
     const char *const *dependencies;
+    /** What was sought in the tree and what was found, for ts_index_search_holds(). */
+    const char *search;
     size_t indexed_count; /**< Files that libclang had to read; the cache had the others. */
     size_t unit_count;    /**< Translation units that this took. */
 } TsIndex;
@@ -177,6 +179,9 @@ TsIndexer *ts_index_start(const TsIndexSource *sources, size_t count,
  * @return NULL, after an error, if libclang is needed and cannot be run.
  */
 const TsIndex *ts_index_finish(TsIndexer *indexer, TsDiagnostics *diagnostics);
+
+/** Whether the tree still has just the headers that an earlier run's TsIndex::search found. */
+bool ts_index_search_holds(const char *search);
 
 /** Stops any workers and releases the indexer with its index. */
 void ts_index_free(TsIndexer *indexer);

@@ -48,6 +48,12 @@ TsNode *ts_project_add(TsProject *project, const char *path, const char *text, s
     return node;
 }
 
+void ts_project_depend(TsProject *project, const char *path)
+{
+    if (ts_table_add(&project->dependency_hashes, ts_digest_text(path)))
+        ts_list_add(project->arena, &project->dependencies, ts_arena_strdup(project->arena, path));
+}
+
 typedef struct {
     TsProject *project;
     TsArena **arenas;
@@ -73,7 +79,7 @@ static void collect_names(TsProject *project)
     g_auto(TsTable) numbers = {0};
     TS_EACH(TsNode, node, project->nodes) {
         for (size_t i = 0; i < node->scan.word_count; i++) {
-            const TsWord *word = &node->scan.words[i];
+            const TsScanWord *word = &node->scan.words[i];
             uint32_t *number = ts_table_at(&numbers, word->hash);
             if (*number == TS_INDEX_NONE) {
                 TsName name = {.word = *word};
@@ -119,17 +125,36 @@ static void find_closures(TsProject *project)
         find_closure(project->arena, root, is_reached, stack);
 }
 
-static const char *find_commands(TsArena *arena, const TsIndexOptions *options)
+static const char *find_commands(TsProject *project)
 {
     static const char *const folders[] = {"", "/build"};
-    for (size_t i = 0; !options->compile_commands && options->tree && i < G_N_ELEMENTS(folders);
-         i++) {
-        char *path =
-            ts_arena_printf(arena, "%s%s/compile_commands.json", options->tree, folders[i]);
+    const TsIndexOptions *options = project->options;
+    if (options->compile_commands || !options->tree)
+        return options->compile_commands;
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        char *path = ts_arena_printf(project->arena, "%s%s/compile_commands.json", options->tree,
+                                     folders[i]);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return path;
+        ts_project_depend(project, path);
     }
-    return options->compile_commands;
+    return NULL;
+}
+
+static void read_commands(TsProject *project)
+{
+    TsArena *arena = project->arena;
+    for (const char *const *folder = project->options->include_paths; folder && *folder; folder++)
+        ts_command_add(arena, &project->settings, (const char *[]){"-I", *folder, NULL}, NULL);
+    ts_command_add(arena, &project->settings, project->options->compiler_flags, NULL);
+    const char *path = find_commands(project);
+    if (!path)
+        return;
+    project->commands = ts_commands_read(arena, path);
+    ts_project_depend(project, project->commands.path);
+    TS_EACH(TsCommand, command, project->commands.commands)
+        TS_EACH(char, header, command->forced_includes)
+            ts_project_depend(project, header);
 }
 
 static bool is_cpp_file(const TsNode *node)
@@ -157,9 +182,7 @@ TsProject *ts_project_read(const TsIndexSource *sources, size_t count,
                            .options = options,
                            .input_count = count,
                            .names = g_array_new(FALSE, FALSE, sizeof(TsName))};
-    const char *commands = find_commands(arena, options);
-    if (commands)
-        project->commands = ts_commands_read(arena, commands);
+    read_commands(project);
     for (size_t i = 0; i < count; i++) {
         TsNode *node = new_node(project, sources[i].path, sources[i].text, sources[i].size);
         node->command = ts_commands_find(&project->commands, node->path);

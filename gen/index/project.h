@@ -56,7 +56,7 @@ typedef enum {
 
 /** A word, across all files. */
 typedef struct {
-    TsWord word; /**< Its qualifier and plain word are places in TsProject::names. */
+    TsScanWord word; /**< Its qualifier and plain word are places in TsProject::names. */
     uint32_t file_count;
     TsStandIn stand_in;
 } TsName;
@@ -69,6 +69,10 @@ typedef struct {
     size_t input_count;
     GArray *names; /**< Of TsName. */
     TsCommands commands;
+    TsCommand settings;  /**< The folders that the options name for all files. */
+    TsList dependencies; /**< The paths, other than inputs, that were read or looked for. */
+    TsTable dependency_hashes;
+    const char *search;    /**< As in TsIndex. */
     TsList inferred_roots; /**< For includes that only the compiler can spell out. */
     TsTable system_words;  /**< Names that are likely the system's, such as `FILE` or `boost`. */
     bool has_cpp;
@@ -81,6 +85,9 @@ TsProject *ts_project_read(const TsIndexSource *sources, size_t count,
 
 /** Scans a further file, whose path and text must outlive the project. */
 TsNode *ts_project_add(TsProject *project, const char *path, const char *text, size_t size_bytes);
+
+/** Notes that the result may change with the file at @p path, or when one appears there. */
+void ts_project_depend(TsProject *project, const char *path);
 
 /** Gives each of @p files a host among them, and returns those hosts. */
 TsList ts_project_choose_hosts(TsProject *project, TsList files);

@@ -14,6 +14,7 @@ typedef enum {
     TS_RECORD_VERDICT,    /**< A root's TsVerdict. */
     TS_RECORD_WITHDRAWAL, /**< No data. The key is the hash of a name that needs no stand-in. */
     TS_RECORD_DEPENDENCY, /**< Terminated paths of files that are not inputs. */
+    TS_RECORD_SEARCH,     /**< TsIndex::search. */
     TS_RECORD_WARNING,    /**< A terminated message, with no key. */
     TS_RECORD_FAILURE,    /**< The same, for one that ends the run. */
     TS_RECORD_EFFORT,     /**< Two `uint32_t`: the files indexed, and the units. */

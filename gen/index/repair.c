@@ -29,7 +29,7 @@ static void collect_uses(Evidence *evidence)
             ts_closure_mark(root, is_sound, true);
     }
     TS_EACH(TsNode, node, project->nodes) {
-        const TsWord *words = node->scan.words;
+        const TsScanWord *words = node->scan.words;
         for (size_t i = 0; i < node->scan.word_count; i++) {
             if ((words[i].uses & TS_WORD_PASTED) && ts_is_input(project, node))
                 ts_table_add(&evidence->affixes, words[i].hash);
@@ -62,7 +62,7 @@ static void collect_members(Evidence *evidence, bool of_inner)
 }
 
 /* Whether a macro may declare the name by pasting, so that no token shows it. */
-static bool may_be_pasted(const Evidence *evidence, const TsWord *word)
+static bool may_be_pasted(const Evidence *evidence, const TsScanWord *word)
 {
     for (uint32_t length = SHORTEST_AFFIX; length < word->length; length++)
         if (ts_table_has(&evidence->affixes, ts_digest(word->text, length)) ||
@@ -71,7 +71,7 @@ static bool may_be_pasted(const Evidence *evidence, const TsWord *word)
     return false;
 }
 
-static TsStandIn shape_of(const TsWord *word, uint32_t uses)
+static TsStandIn shape_of(const TsScanWord *word, uint32_t uses)
 {
     bool is_type = uses & (TS_WORD_TYPE | TS_WORD_ONLY_TYPE);
     if ((uses & TS_WORD_NOMINATED) ||
@@ -98,7 +98,7 @@ static TsStandIn choose_macro(uint32_t uses)
 
 static TsStandIn choose_unqualified(const Evidence *evidence, uint32_t number)
 {
-    const TsWord *word = &ts_name_at(evidence->project, number)->word;
+    const TsScanWord *word = &ts_name_at(evidence->project, number)->word;
     uint32_t uses = evidence->broken_uses[number];
     if ((word->uses & (TS_WORD_DEFINED | TS_WORD_DECLARED)) ||
 
@@ -125,7 +125,7 @@ static TsStandIn choose_unqualified(const Evidence *evidence, uint32_t number)
 
 static TsStandIn choose_qualified(const Evidence *evidence, uint32_t number)
 {
-    const TsWord *word = &ts_name_at(evidence->project, number)->word;
+    const TsScanWord *word = &ts_name_at(evidence->project, number)->word;
     const TsName *scope = ts_name_at(evidence->project, word->qualifier);
     TsStandIn shape = shape_of(word, evidence->broken_uses[number]);
     if (scope->stand_in == TS_STAND_IN_TYPE && word->plain != scope->word.plain)

@@ -33,7 +33,7 @@ typedef struct {
     uint32_t last_test_directive;
 } Reader;
 
-bool ts_word_is_upper_case(const TsWord *word)
+bool ts_word_is_upper_case(const TsScanWord *word)
 {
     bool has_letter = false;
     for (uint32_t i = 0; i < word->length; i++) {
@@ -44,12 +44,12 @@ bool ts_word_is_upper_case(const TsWord *word)
     return has_letter && word->length > 2;
 }
 
-static TsWord *word_at(Reader *reader, uint32_t number)
+static TsScanWord *word_at(Reader *reader, uint32_t number)
 {
-    return &g_array_index(reader->scanner.words, TsWord, number);
+    return &g_array_index(reader->scanner.words, TsScanWord, number);
 }
 
-static uint32_t intern(Reader *reader, TsWord word)
+static uint32_t intern(Reader *reader, TsScanWord word)
 {
     uint32_t *number = ts_table_at(&reader->word_numbers, word.hash);
     if (*number == TS_INDEX_NONE) {
@@ -64,8 +64,8 @@ static uint32_t intern(Reader *reader, TsWord word)
 static uint32_t mention(Reader *reader, const TsToken *token, uint32_t uses)
 {
     const char *text = reader->tokens.text + token->offset;
-    return intern(reader, (TsWord){ts_digest(text, token->length), text, token->length,
-                                   TS_INDEX_NONE, TS_INDEX_NONE, uses, 0, 0});
+    return intern(reader, (TsScanWord){ts_digest(text, token->length), text, token->length,
+                                       TS_INDEX_NONE, TS_INDEX_NONE, uses, 0, 0});
 }
 
 static bool is_conditional(const Reader *reader)
@@ -90,7 +90,7 @@ static void read_include(Reader *reader, const TsToken *hash, const TsToken *nam
 static void read_macro(Reader *reader, const TsToken *name, const TsToken *end, bool defines)
 {
     uint32_t number = mention(reader, name, TS_WORD_DEFINED | TS_WORD_LEFT);
-    TsWord *word = word_at(reader, number);
+    TsScanWord *word = word_at(reader, number);
     if (!defines && !is_conditional(reader))
         word->uses &= ~(uint32_t)TS_WORD_LEFT;
     word->uses |= is_conditional(reader) ? 0 : TS_WORD_CERTAIN;
@@ -229,11 +229,11 @@ static uint32_t read_identifier(Reader *reader, const TsToken *token)
                                               : TS_WORD_BARE);
     if (!follows_scope || before[-1].kind != TS_TOKEN_IDENTIFIER)
         return number;
-    TsWord word = *word_at(reader, number);
-    TsWord *qualifier = word_at(reader, before[-1].word);
+    TsScanWord word = *word_at(reader, number);
+    TsScanWord *qualifier = word_at(reader, before[-1].word);
     qualifier->uses |= TS_WORD_SCOPE;
-    return intern(reader, (TsWord){ts_mix(qualifier->hash, word.hash), word.text, word.length,
-                                   before[-1].word, number, 0, 0, 0});
+    return intern(reader, (TsScanWord){ts_mix(qualifier->hash, word.hash), word.text, word.length,
+                                       before[-1].word, number, 0, 0, 0});
 }
 
 static void read_tokens(Reader *reader)
@@ -305,7 +305,8 @@ static bool is_pointer(const TsScanToken *token)
 }
 
 /* The name lies between `before` and `after`. */
-static bool is_declarator(const TsScanToken *before, const TsWord *word, const TsScanToken *after)
+static bool is_declarator(const TsScanToken *before, const TsScanWord *word,
+                          const TsScanToken *after)
 {
     switch (before->code) {
     case TS_KW_CLASS:
@@ -401,7 +402,7 @@ TsScan ts_scan(TsArena *arena, const char *text, size_t size_bytes, bool is_c)
     Reader reader = {
         .scanner = {.text = text,
                     .code = code + TS_SCANNER_MARGIN,
-                    .words = g_array_sized_new(FALSE, FALSE, sizeof(TsWord), 256),
+                    .words = g_array_sized_new(FALSE, FALSE, sizeof(TsScanWord), 256),
                     .declarations = g_array_new(FALSE, FALSE, sizeof(TsScanDeclaration)),
                     .bodies = g_array_new(FALSE, FALSE, sizeof(TsScanRange))},
         .scan = &scan,

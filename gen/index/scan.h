@@ -49,7 +49,7 @@ typedef struct {
     uint32_t uses;         /**< TS_WORD_BARE and its fellows. */
     uint32_t macro_text;   /**< A hash of the lines that define it. */
     uint32_t macro_offset; /**< Where the first of them is. */
-} TsWord;
+} TsScanWord;
 
 /** A declaration in a namespace, or of one. */
 typedef struct {
@@ -82,7 +82,7 @@ typedef struct {
 
 /** The result of a scan. */
 typedef struct {
-    TsWord *words;
+    TsScanWord *words;
     size_t word_count;
     TsScanDeclaration *declarations;
     size_t declaration_count;
@@ -102,6 +102,6 @@ typedef struct {
 TsScan ts_scan(TsArena *arena, const char *text, size_t size_bytes, bool is_c);
 
 /** Whether @p word is spelt like a macro. */
-bool ts_word_is_upper_case(const TsWord *word);
+bool ts_word_is_upper_case(const TsScanWord *word);
 
 #endif

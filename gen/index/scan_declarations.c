@@ -69,7 +69,7 @@ static uint32_t mark_ornament(TsScanner *scanner, uint32_t at)
 /* `shape` is zero for what may be repeated, and otherwise tells overloads apart. */
 static void declare(TsScanner *scanner, Scope scope, uint32_t at, uint64_t shape)
 {
-    TsWord *word = ts_scanner_word(scanner, at);
+    TsScanWord *word = ts_scanner_word(scanner, at);
     if (is_qualified(scanner, at))
         return;
     word->uses |= TS_WORD_NAMED;
@@ -222,7 +222,7 @@ static uint64_t read_parameters(TsScanner *scanner, uint32_t open)
     for (uint32_t at = open + 1; at < scanner->code[open].partner;) {
         if (is_name(scanner, at) && expects_type) {
             at = ts_scanner_name_end(scanner, at);
-            TsWord *word = ts_scanner_word(scanner, at);
+            TsScanWord *word = ts_scanner_word(scanner, at);
             uint32_t next = ts_scanner_skip_angles(scanner, at + 1);
             if (code_at(scanner, next) != '(' && code_at(scanner, next) != '.')
                 word->uses |= TS_WORD_ONLY_TYPE;
@@ -356,7 +356,7 @@ static bool stands_alone(const TsScanner *scanner, uint32_t at, uint32_t end)
 
 static uint32_t read_name(TsScanner *scanner, Head *head, uint32_t at, uint32_t end)
 {
-    const TsWord *word = ts_scanner_word(scanner, at);
+    const TsScanWord *word = ts_scanner_word(scanner, at);
     if (is_macro_like(scanner, at)) {
         head->body_matters |= g_strstr_len(word->text, word->length, "CONSTE") != NULL;
         if (!head->name_count && !head->has_type && stands_alone(scanner, at, end))

@@ -34,9 +34,9 @@ enum {
 };
 
 /** The word at @p position, which holds an identifier. */
-static inline TsWord *ts_scanner_word(const TsScanner *scanner, uint32_t position)
+static inline TsScanWord *ts_scanner_word(const TsScanner *scanner, uint32_t position)
 {
-    return &g_array_index(scanner->words, TsWord, scanner->code[position].word);
+    return &g_array_index(scanner->words, TsScanWord, scanner->code[position].word);
 }
 
 /** The position after the template arguments that open at @p position; else @p position. */

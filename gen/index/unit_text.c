@@ -116,7 +116,7 @@ static void describe_root(Builder *builder, const TsRoot *root, TsList files, Ts
         if (builder->reading->unit->roots.count == 1 &&
             (fence.kind == TS_FENCE_HIDE || fence.kind == TS_FENCE_RENAME))
             continue;
-        const TsWord *word = &ts_name_at(builder->reading->project, fence.name)->word;
+        const TsScanWord *word = &ts_name_at(builder->reading->project, fence.name)->word;
         TsObject *data = ts_add_item(items);
         ts_set_span(data, "name", word->text, word->length);
         ts_set_number(data, "variant", fence.variant);

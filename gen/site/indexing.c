@@ -19,7 +19,8 @@ static size_t shared_folder_length(const TsIndexSource *sources, size_t count)
     return length;
 }
 
-static bool is_top_of_project(const char *folder)
+/* A mark that comes or goes moves the top, so it is watched. What `.git` holds does not count. */
+static bool is_top_of_project(TsSite *site, const char *folder)
 {
     static const char *const marks[] = {".git",
                                         "Doxyfile",
@@ -30,6 +31,8 @@ static bool is_top_of_project(const char *folder)
                                         "compile_commands.json"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
         g_autofree char *path = g_build_filename(folder, marks[i], NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            ts_site_watch(site, path);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             return true;
     }
@@ -37,14 +40,15 @@ static bool is_top_of_project(const char *folder)
 }
 
 /* Where headers that are not inputs are looked for. It is never as wide as a home folder. */
-static const char *project_tree(TsArena *arena, const TsIndexSource *sources, size_t count)
+static const char *project_tree(TsSite *site, const TsIndexSource *sources, size_t count)
 {
+    TsArena *arena = site->arena;
     if (count == 0)
         return NULL;
     size_t length = shared_folder_length(sources, count) - 1;
     char *folder = ts_arena_copy(arena, sources[0].path, length);
     for (; *folder && strcmp(folder, g_get_home_dir()) != 0; *strrchr(folder, '/') = '\0')
-        if (is_top_of_project(folder))
+        if (is_top_of_project(site, folder))
             return folder;
     return length > 0 ? ts_arena_copy(arena, sources[0].path, length) : NULL;
 }
@@ -69,7 +73,7 @@ TsIndexer *ts_site_start_indexing(TsSite *site, const char *cache_folder, TsProg
     TsIndexOptions *options = TS_NEW(arena, TsIndexOptions, 1);
     *options = (TsIndexOptions){
         .cache_folder = cache_folder,
-        .tree = project_tree(arena, sources, count),
+        .tree = project_tree(site, sources, count),
         .include_paths = terminated(arena, config->include_path),
         .defines = terminated(arena, config->predefined),
         .compiler_flags = terminated(arena, config->clang_options),

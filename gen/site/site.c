@@ -3,6 +3,7 @@
 
 #include "base/heap.h"
 #include "base/parallel.h"
+#include "site/cache.h"
 #include "site/indexing.h"
 #include "site/publish.h"
 #include "site/stamp.h"
@@ -18,19 +19,6 @@ typedef struct {
     TsIndexer *indexer;
     TsOutlines *outlines;
 } Build;
-
-/* One project has one cache, whatever its other settings and wherever its site goes. */
-static const char *cache_folder_of(TsArena *arena, const TsConfig *config)
-{
-    g_autoptr(GChecksum) project = g_checksum_new(G_CHECKSUM_MD5);
-    for (size_t i = 0; i <= config->input.count; i++) {
-        g_autofree char *path =
-            g_canonicalize_filename(i < config->input.count ? config->input.items[i] : ".", NULL);
-        g_checksum_update(project, (const guchar *)path, (gssize)strlen(path) + 1);
-    }
-    return ts_arena_printf(arena, "%s/tracesmith/site-%s", g_get_user_cache_dir(),
-                           g_checksum_get_string(project));
-}
 
 static int compare_inputs(const void *left, const void *right)
 {
@@ -87,6 +75,7 @@ static bool read_code(Build *build)
     ts_heap_expect_growth();
     build->outlines = ts_outlines_read(&site->inputs, site->config, site->diagnostics);
     ts_heap_warm_up();
+    ts_site_cache_prune();
     ts_templates_prepare(site->templates, "site/");
     const TsIndex *index = ts_index_finish(build->indexer, site->diagnostics);
     if (!index)
@@ -94,6 +83,7 @@ static bool read_code(Build *build)
     watch_all(site, build->outlines->dependencies);
     for (const char *const *path = index->dependencies; *path; path++)
         ts_site_watch(site, *path);
+    build->stamp.search = index->search;
 
     ts_progress_show(&build->progress, "Linking symbols", 0, 0);
     site->symbols = ts_symbols_new(build->outlines, index, site->config, site->diagnostics);
@@ -167,7 +157,7 @@ bool ts_site_build(const TsConfig *config, const TsSiteOptions *options, TsSiteS
     g_autoptr(TsSite) site = ts_site_new(config, messages);
     Build build = {.site = site,
                    .options = options,
-                   .cache_folder = cache_folder_of(site->arena, config),
+                   .cache_folder = ts_site_cache_folder(site->arena, config),
                    .progress = ts_progress_start(options->shows_progress)};
     size_t failures = ts_diagnostics_count(diagnostics, TS_FAILURE);
     site->inputs = ts_inputs_find(site->arena, config, diagnostics);

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/file.h"
+#include "index/index.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -11,8 +12,8 @@ enum {
     COARSEST_DATE_SECONDS = 2
 };
 
-/* In a stamp this is followed by the terminated messages, then by each state and terminated path.
- */
+/* In a stamp this is followed by the messages, the search, and then each state and path. Each text
+ * is terminated. */
 typedef struct {
     uint64_t checksum; /* of all that follows it, and of the settings and inputs */
     uint64_t warning_count;
@@ -90,14 +91,17 @@ size_t ts_stamp_check(const TsStamp *stamp, TsDiagnostics *diagnostics)
     if (header.checksum != checksum(stamp, content, size_bytes))
         return 0;
     const char *messages = content + sizeof header;
+    const char *search = strchr(messages, '\0') + 1;
     uint64_t state;
-    for (const char *at = strchr(messages, '\0') + 1; at + sizeof state < content + size_bytes;) {
+    for (const char *at = strchr(search, '\0') + 1; at + sizeof state < content + size_bytes;) {
         memcpy(&state, at, sizeof state);
         at += sizeof state;
         if (state != file_state(at))
             return 0;
         at = strchr(at, '\0') + 1;
     }
+    if (!ts_index_search_holds(search))
+        return 0;
     ts_diagnostics_replay(diagnostics, messages, header.warning_count);
     return header.file_count;
 }
@@ -121,6 +125,7 @@ void ts_stamp_write(const TsStamp *stamp, TsList read, TsList files, const TsDia
     Header header = {0, ts_diagnostics_count(messages, TS_WARNING), files.count};
     g_autoptr(GString) content = g_string_new_len((const char *)&header, sizeof header);
     g_string_append_c(g_string_append(content, ts_diagnostics_text(messages)), '\0');
+    g_string_append_c(g_string_append(content, stamp->search), '\0');
     TS_EACH(char, path, read) {
         struct timespec changed;
         append_file(content, read_state(path, &changed), path);

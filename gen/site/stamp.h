@@ -16,6 +16,7 @@ typedef struct {
     const char *path;        /**< Of its files in the cache, without their extensions. */
     uint64_t settings;       /**< A hash of the program and its settings. */
     uint64_t inputs;         /**< A hash of the names of the inputs. */
+    const char *search;      /**< TsIndex::search, once the run has it. */
     struct timespec started; /**< When the run began to read, by the file system's clock. */
 } TsStamp;
 
