@@ -15,7 +15,8 @@ from harness import Bench, CannotRun, Command, Row
 TARGETS = 2
 ROUNDS = 3
 SOURCES = Path(__file__).resolve().parent / "client"
-FLAGS = ["-O2", "-flto", "-pthread", "-Iout", f"-I{SOURCES}"]
+# Where a loop of five instructions happens to lie would otherwise decide the row "while off".
+FLAGS = ["-O2", "-flto", "-falign-loops=32", "-pthread", "-Iout", f"-I{SOURCES}"]
 # The peers have fixed addresses, so they run where nothing else can be reached.
 ALONE = ["unshare", "--map-root-user", "--mount", "--net", "--pid", "--fork", "--kill-child"]
 Figures = dict[str, float]
