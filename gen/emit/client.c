@@ -22,6 +22,8 @@ void ts_emit_client_runtime(TsEmitter *emitter, const TsSchemaSet *set)
     static const char *const files[] = {
         "tracesmith_connection.h",
         "tracesmith_connection.c",
+        "tracesmith_memory.h",
+        "tracesmith_memory.c",
         "tracesmith_buffers.h",
         "tracesmith_buffers.c",
         "tracesmith_clock.h",

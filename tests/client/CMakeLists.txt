@@ -29,7 +29,7 @@ endfunction()
 
 generate(npu SCHEMAS "${examples}/npu/npu.xml" "${examples}/telemetry/telemetry.xml" SOURCES
   npu_client npu_tables npu_driver_backend npu_driver_stub rover_client rover_codec
-  tracesmith tracesmith_tables tracesmith_buffers tracesmith_client tracesmith_clock
+  tracesmith tracesmith_tables tracesmith_memory tracesmith_buffers tracesmith_client tracesmith_clock
   tracesmith_connection tracesmith_linux tracesmith_bare_metal
   armnn_codec armnn_tables armnn_client armnn_catalogue armnn_sampler armnn_timeline)
 generate(mock SCHEMAS "${CMAKE_CURRENT_SOURCE_DIR}/mock.xml"
@@ -67,6 +67,7 @@ client_program(wide checked puppet.c ${wide})
 client_program(rivals checked puppet.c ${wide} ${rival})
 client_program(pair checked pair.c ${gpu})
 client_program(stress raced stress.c)
+client_program(backlog raced backlog.c)
 client_program(restart raced restart.c)
 client_program(tally raced tally.c)
 client_program(meter checked meter.c ${meter})

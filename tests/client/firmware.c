@@ -28,7 +28,7 @@ int main(void)
                                  .memory = memory,
                                  .memory_bytes = sizeof memory,
                                  .clock = read_timer};
-    if (npu_client_start(&options) || !npu_client_flush())
+    if (npu_client_start(&options))
         return 255;
     for (int i = 0; i < 100; i++) {
         const armnn_entity job = npu_begin_job("steady");

@@ -173,7 +173,7 @@ class Connections(ClientTest):
         self.assertEqual(run.stderr, b"")
         self.assertEqual(stream.labels().count("steady"), 100)
         times = sorted({time for time, _ in stream.values("capture")})
-        self.assertEqual(times, [tick * 10000000 for tick in range(11)])
+        self.assertEqual(times, [ms * 1000000 for ms in (*range(1, 100, 10), 100)])
         self.assertEqual(stream.reported_drops(), [run.returncode])
         declared = 17 + 4 + 1  # Arm NN's terms, the schema's, and the label about drops
         self.assertEqual(len(stream.messages()) - declared + run.returncode, 120 * 8)

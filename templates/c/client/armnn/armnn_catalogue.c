@@ -52,9 +52,15 @@ static uint16_t tsm_group_uid(const tsm_counter_group *group)
     return 0;
 }
 
+static bool tsm_is_same(tsm_string one, tsm_string other)
+{
+    return one.size == other.size && memcmp(one.data, other.data, one.size) == 0;
+}
+
 static bool tsm_starts_category(const tsm_counter_table *table, size_t i)
 {
-    return i == 0 || strcmp(table->items[i].category, table->items[i - 1].category) != 0;
+    return i == 0 ||
+           !tsm_is_same(tsm_string_of(table->items[i].category), tsm_string_of(table->items[i - 1].category));
 }
 
 static void tsm_add_source(tsm_armnn_catalogue *catalogue, const tsm_counter_table *table,
@@ -146,10 +152,10 @@ static const char *tsm_find_repeat(const void *records, size_t count, size_t str
 {
     const uint8_t *const names = (const uint8_t *)records + name_offset;
     for (size_t i = 1; i < count; i++) {
-        const char *const name = ((const tsm_string *)(const void *)(names + i * stride))->data;
+        const tsm_string name = *(const tsm_string *)(const void *)(names + i * stride);
         for (size_t k = 0; k < i; k++)
-            if (strcmp(name, ((const tsm_string *)(const void *)(names + k * stride))->data) == 0)
-                return name;
+            if (tsm_is_same(name, *(const tsm_string *)(const void *)(names + k * stride)))
+                return name.data;
     }
     return NULL;
 }

@@ -135,9 +135,10 @@ static tsm_status tsm_receive(tsm_reader *reader)
 
 static void tsm_frame(const uint8_t *messages, size_t size)
 {
-    armnn_timeline_messages_begin(&{{client}}.outbox);
+    const armnn_header header = {ARMNN_TIMELINE_MESSAGES_ID >> {{id_bits}},
+                                 ARMNN_TIMELINE_MESSAGES_ID % (1u << {{id_bits}}), (uint32_t)size};
+    {{client}}.outbox.at = armnn_header_put({{client}}.outbox.at, &header);
     tsm_send_encoded(messages, size);
-    armnn_end_packet(&{{client}}.outbox);
 }
 
 static size_t tsm_weigh(const uint8_t *packets, size_t size, size_t *packet_size)
@@ -155,6 +156,18 @@ static size_t tsm_weigh(const uint8_t *packets, size_t size, size_t *packet_size
     return count;
 }
 
+/* Divides by ten and returns the remainder, in steps that need no 64-bit division routine. */
+static char tsm_take_digit(uint64_t *number)
+{
+    uint32_t rest = 0;
+    for (int step = 0; step < 4; step++) {
+        rest = rest << 16 | (uint32_t)(*number >> 48);
+        *number = *number << 16 | rest / 10;
+        rest %= 10;
+    }
+    return (char)('0' + rest);
+}
+
 /* A packet of a new kind would make gator hang up, so the running total goes in a label. */
 static void tsm_report_drops(uint64_t now_ns)
 {
@@ -165,17 +178,14 @@ static void tsm_report_drops(uint64_t now_ns)
     static const char before[] = "dropped ", after[] = " messages";
     char text[sizeof before + 20 + sizeof after];
     char *at = (char *)memcpy(text + sizeof text - sizeof after, after, sizeof after);
-    for (uint64_t rest = dropped; rest > 0; rest /= 10)
-        *--at = (char)('0' + rest % 10);
+    for (uint64_t rest = dropped; rest > 0;)
+        *--at = tsm_take_digit(&rest);
     armnn_message_label label;
     label.value = tsm_string_of((char *)memcpy(at - strlen(before), before, sizeof before - 1));
     label.guid = armnn_guid_of(label.value.data, label.value.size);
 
-    tsm_writer out = {{client}}.outbox;
-    if (armnn_timeline_messages_begin(&out) != TSM_OK || armnn_message_label_encode(&out, &label) != TSM_OK)
-        return;
-    armnn_end_packet(&out);
-    {{client}}.outbox = out;
+    uint8_t message[ARMNN_MESSAGE_LABEL_SIZE + sizeof text];
+    tsm_frame(message, (size_t)(armnn_message_label_put(message, &label) - message));
     tsm_session.reported_drops = dropped;
     tsm_session.drop_report_due_ns = now_ns + TSM_DROP_REPORT_NS;
 }
@@ -242,6 +252,9 @@ static void tsm_open(void)
     /* The metadata comes first, even if the server speaks out of turn. */
     tsm_send_metadata();
     tsm_session.metadata_due_ns = {{client}}.clock() + TSM_METADATA_REPEAT_NS;
+    /* Without a thread a start cannot wait for a busy link, and nothing would be recorded meanwhile. */
+    if (!{{client}}.peer.read && (TSM_BARE_METAL || {{client}}.options.is_polled))
+        tsm_stand_in();
 }
 
 static void tsm_close(void)

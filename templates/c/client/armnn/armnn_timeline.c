@@ -130,23 +130,19 @@ TSM_HOT tsm_text tsm_text_of(const char *characters)
     return text;
 }
 
-__attribute__((noinline)) static void tsm_force_ascii(uint8_t *message, size_t size)
+/* The characters end the message, from where an empty text has its one word. */
+__attribute__((noinline)) static void tsm_force_ascii(uint8_t *message, const uint8_t *end)
 {
-    tsm_cursor in = armnn_make_cursor(message, size);
-    armnn_message_label label;
-    if (armnn_message_label_decode(&in, &label) != TSM_OK)
-        return;
-    uint8_t *const characters = message + ((const uint8_t *)label.value.data - message);
-    for (size_t i = 0; i < label.value.size; i++)
-        if (characters[i] >= 0x80)
-            characters[i] = '?';
+    for (uint8_t *at = message + ARMNN_MESSAGE_LABEL_SIZE - 4; at < end; at++)
+        if (*at >= 0x80)
+            *at = '?';
 }
 
 TSM_HOT uint8_t *tsm_put_label(uint8_t *at, const tsm_text *text)
 {
     uint8_t *const end = armnn_message_label_put(at, &text->label);
     if (TSM_UNLIKELY(!text->is_ascii))
-        tsm_force_ascii(at, text->size);
+        tsm_force_ascii(at, end);
     return end;
 }
 

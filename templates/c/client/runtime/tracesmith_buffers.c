@@ -4,68 +4,99 @@
  */
 #include "tracesmith_buffers.h"
 
-/* Where threads run side by side, two blocks never share a cache line. */
-#define TSM_ALIGNMENT (TSM_BARE_METAL ? 8u : 64u)
+/* The sender is woken each time that a 32nd of the blocks have been taken, or this many. */
+#define TSM_MOST_WAKING_BLOCKS 128u
+#define TSM_MOST_RUN_BLOCKS 256u
 
-static uint8_t *tsm_memory_align(tsm_memory *memory)
+static tsm_block *tsm_pool_block(const tsm_pool *pool, uint32_t number)
 {
-    const size_t gap = (size_t)(0 - (uintptr_t)memory->at) % TSM_ALIGNMENT;
-    const size_t skipped = gap < memory->left ? gap : memory->left;
-    memory->left -= skipped;
-    return memory->at += skipped;
-}
-
-void *tsm_memory_take(tsm_memory *memory, size_t count, size_t size)
-{
-    uint8_t *const start = tsm_memory_align(memory);
-    if (count > memory->left / size) {
-        memory->is_short = true;
-        return NULL;
-    }
-    memory->at += count * size;
-    memory->left -= count * size;
-    return memset(start, 0, count * size);
-}
-
-static tsm_block *tsm_pool_block(const tsm_pool *pool, uint32_t ticket)
-{
-    const uint32_t number = tsm_shared_get(&pool->ring[ticket & pool->ring_mask]);
     return (tsm_block *)(void *)(pool->blocks + number * pool->stride);
 }
 
-static void tsm_pool_offer(tsm_pool *pool, tsm_block *block)
+static void tsm_offer(const tsm_pool *pool, tsm_free_list *list, uint32_t number)
 {
-    memset(block, 0, sizeof *block);
-    tsm_shared_set(&pool->ring[pool->offered & pool->ring_mask],
-                   (uint32_t)((size_t)((uint8_t *)block - pool->blocks) / pool->stride));
-    tsm_shared_set(&pool->offered, pool->offered + 1);
+    tsm_shared_set(&list->numbers[list->offered & pool->ring_mask], number);
+    tsm_shared_set(&list->offered, list->offered + 1);
+}
+
+/* Takes a block from a free list. Its ticket says how many have been taken that way before. */
+static bool tsm_take_free(const tsm_pool *pool, tsm_free_list *list, uint32_t *number, uint32_t *ticket)
+{
+    do {
+        *ticket = tsm_shared_get(&list->taken);
+        if (*ticket == tsm_shared_get(&list->offered))
+            return false;
+        *number = tsm_shared_get(&list->numbers[*ticket & pool->ring_mask]);
+    } while (!tsm_shared_replace(&list->taken, *ticket, *ticket + 1));
+    return true;
+}
+
+static bool tsm_take(tsm_pool *pool, uint32_t *number, uint32_t *ticket)
+{
+    if (tsm_take_free(pool, &pool->used, number, ticket))
+        return true;
+#if !TSM_BARE_METAL
+    if (tsm_take_free(pool, &pool->released, number, ticket))
+        return true;
+#endif
+    do {
+        *number = *ticket = tsm_shared_get(&pool->touched);
+        if (*number == pool->count)
+            return false;
+    } while (!tsm_shared_replace(&pool->touched, *number, *number + 1));
+    return true;
+}
+
+#if !TSM_BARE_METAL
+static void tsm_release_run(tsm_pool *pool)
+{
+    tsm_memory_release((uint8_t *)tsm_pool_block(pool, pool->run_first), pool->run_count * pool->stride);
+    for (; pool->run_count > 0; pool->run_count--)
+        tsm_offer(pool, &pool->released, pool->run_first++);
+}
+#endif
+
+static void tsm_free_block(tsm_pool *pool, const tsm_block *block)
+{
+    const uint32_t number = (uint32_t)((size_t)((const uint8_t *)block - pool->blocks) / pool->stride);
+#if !TSM_BARE_METAL
+    if (number >= pool->resident_count) {
+        if (number != pool->run_first + pool->run_count || pool->run_count == TSM_MOST_RUN_BLOCKS) {
+            tsm_release_run(pool);
+            pool->run_first = number;
+        }
+        pool->run_count++;
+        return;
+    }
+#endif
+    tsm_offer(pool, &pool->used, number);
 }
 
 void tsm_pool_reset(tsm_pool *pool)
 {
-    pool->offered = pool->taken = pool->listed = 0;
+    pool->touched = pool->newest = pool->used.offered = pool->used.taken = 0;
     pool->first = NULL;
-    /* This also touches the pages, so that recording seldom meets a page fault. */
-    for (size_t i = 0; i < pool->count; i++)
-        tsm_pool_offer(pool, (tsm_block *)(void *)(pool->blocks + i * pool->stride));
+#if !TSM_BARE_METAL
+    pool->released.offered = pool->released.taken = pool->run_count = 0;
+#endif
 }
 
 bool tsm_pool_init(tsm_pool *pool, tsm_memory *memory, size_t block_bytes)
 {
-    const size_t stride = tsm_round_up(sizeof(tsm_block) + block_bytes, TSM_ALIGNMENT);
-    uint32_t ring_size = 2;
-    while (ring_size < memory->left / stride)
-        ring_size *= 2;
-    pool->ring = (uint32_t *)tsm_memory_take(memory, ring_size, sizeof *pool->ring);
-    pool->ring_mask = ring_size - 1;
-    pool->blocks = tsm_memory_align(memory);
-    pool->stride = stride;
     pool->block_bytes = block_bytes;
-    pool->count = memory->left / stride;
-    if (memory->is_short || pool->count < 2)
-        return false;
-    tsm_pool_reset(pool);
-    return true;
+    pool->stride = tsm_round_up(sizeof(tsm_block) + block_bytes, TSM_ALIGNMENT);
+    size_t ring_size = 2;
+    while (ring_size < memory->left / pool->stride)
+        ring_size *= 2;
+    pool->ring_mask = (uint32_t)(ring_size - 1);
+    pool->used.numbers = (uint32_t *)tsm_memory_claim(memory, ring_size * sizeof(uint32_t));
+#if !TSM_BARE_METAL
+    pool->released.numbers = (uint32_t *)tsm_memory_claim(memory, ring_size * sizeof(uint32_t));
+    pool->resident_count = UINT32_MAX;
+#endif
+    pool->blocks = (uint8_t *)tsm_memory_claim(memory, 0);
+    pool->count = (uint32_t)(memory->left / pool->stride);
+    return !memory->is_short && pool->count >= 2;
 }
 
 void tsm_lane_seal(tsm_lane *lane)
@@ -79,19 +110,20 @@ tsm_refill tsm_pool_refill(tsm_pool *pool, tsm_lane *lane, tsm_cargo cargo)
 {
     /* First let go, or threads that all wait for a block could hold every block. */
     tsm_lane_seal(lane);
-    uint32_t ticket;
-    tsm_block *block;
-    do {
-        ticket = tsm_shared_get(&pool->taken);
-        if (ticket == tsm_shared_get(&pool->offered))
-            return TSM_REFILL_NONE;
-        block = tsm_pool_block(pool, ticket);
-    } while (!tsm_shared_replace(&pool->taken, ticket, ticket + 1));
+    uint32_t number, ticket, newest;
+    if (!tsm_take(pool, &number, &ticket))
+        return TSM_REFILL_NONE;
+    tsm_block *const block = (tsm_block *)memset(tsm_pool_block(pool, number), 0, sizeof *block);
     block->cargo = cargo;
+    do {
+        newest = tsm_shared_get(&pool->newest);
+        block->next = newest > 0 ? tsm_pool_block(pool, newest - 1) : NULL;
+    } while (!tsm_shared_replace(&pool->newest, newest, number + 1));
     lane->block = block;
     lane->at = (uint8_t *)(block + 1);
     lane->end = lane->at + pool->block_bytes;
-    return (ticket + 1) & pool->ring_mask / 32 ? TSM_REFILL_DONE : TSM_REFILL_URGENT;
+    const uint32_t waking_mask = pool->ring_mask / 32 & (TSM_MOST_WAKING_BLOCKS - 1);
+    return (ticket + 1) & waking_mask ? TSM_REFILL_DONE : TSM_REFILL_URGENT;
 }
 
 void tsm_pool_begin_round(tsm_pool *pool)
@@ -101,9 +133,15 @@ void tsm_pool_begin_round(tsm_pool *pool)
     tsm_block **last = &pool->first;
     while (*last)
         last = &(*last)->next;
-    for (const uint32_t taken = tsm_shared_get(&pool->taken); pool->listed != taken; pool->listed++) {
-        *last = tsm_pool_block(pool, pool->listed);
-        last = &(*last)->next;
+    uint32_t newest;
+    do
+        newest = tsm_shared_get(&pool->newest);
+    while (!tsm_shared_replace(&pool->newest, newest, 0));
+    for (tsm_block *block = newest > 0 ? tsm_pool_block(pool, newest - 1) : NULL; block;) {
+        tsm_block *const earlier = block->next;
+        block->next = *last;
+        *last = block;
+        block = earlier;
     }
     pool->cursor = &pool->first;
 }
@@ -114,7 +152,7 @@ void tsm_pool_consume(tsm_pool *pool, size_t size)
     block->sent += (uint32_t)size;
     if (tsm_shared_get(&block->is_sealed) && block->sent == tsm_shared_get(&block->filled)) {
         *pool->cursor = block->next;
-        tsm_pool_offer(pool, block);
+        tsm_free_block(pool, block);
     } else {
         pool->cursor = &block->next;
     }
@@ -130,5 +168,8 @@ size_t tsm_pool_peek(tsm_pool *pool, const uint8_t **records)
             return filled - block->sent;
         }
     }
+#if !TSM_BARE_METAL
+    tsm_release_run(pool);
+#endif
     return 0;
 }

@@ -2,27 +2,17 @@
 /** @file
  * The buffers between the threads that record and the one that sends.
  *
- * Memory is cut into blocks. A thread takes a block with one compare-and-swap, owns it until it is
- * full, and publishes each record with one store. The sender reads open blocks too, so no thread
- * ever has to flush. It visits blocks in the order in which they were taken, which keeps each
- * thread's records in order.
+ * Memory is cut into blocks. A thread takes a block without a lock, owns it until it is full, and
+ * publishes each record with one store. The sender reads open blocks too, so no thread ever has to
+ * flush. It visits blocks in the order in which they were taken, which keeps each thread's records
+ * in order. A block is first touched when no used one is free, so memory follows the backlog.
  */
 #ifndef TRACESMITH_BUFFERS_H
 #define TRACESMITH_BUFFERS_H
 
-#include "tracesmith_platform.h"
+#include "tracesmith_memory.h"
 
 {{>c/common.c#open_extern}}
-
-/** What is left of the client's memory while that is being shared out. */
-typedef struct tsm_memory {
-    uint8_t *at;   /**< The next byte. */
-    size_t left;   /**< How many remain. */
-    bool is_short; /**< Something did not fit. */
-} tsm_memory;
-
-/** Takes a zeroed array. Returns NULL if it does not fit. */
-void *tsm_memory_take(tsm_memory *memory, size_t count, size_t size);
 
 /** What a block's records are. A thread may have a lane of each kind. */
 typedef enum tsm_cargo {
@@ -37,20 +27,32 @@ typedef struct tsm_block {
     uint32_t is_sealed;     /**< Shared: its thread has let go of it. */
     uint32_t sent;          /**< How many bytes the sender has had. */
     tsm_cargo cargo;        /**< Set before the first record is published. */
-    struct tsm_block *next; /**< In the sender's list. */
+    struct tsm_block *next; /**< Among the newly taken, and then in the sender's list. */
 } tsm_block;
 
-/** All blocks. Free ones wait in a ring, which the sender fills and other threads empty. */
+/** Free blocks. The sender adds them, and any thread takes them. */
+typedef struct tsm_free_list {
+    uint32_t *numbers; /**< Shared: a ring with room for every block. */
+    uint32_t offered;  /**< Shared: how many have entered it. */
+    uint32_t taken;    /**< Shared: how many have left it. */
+} tsm_free_list;
+
+/** All blocks. */
 typedef struct tsm_pool {
     uint8_t *blocks;    /**< The first. */
     size_t stride;      /**< From one block to the next. */
-    size_t count;       /**< How many there are. */
     size_t block_bytes; /**< How many bytes of records a block holds. */
-    uint32_t *ring;     /**< Shared: the numbers of free blocks. */
-    uint32_t ring_mask; /**< One less than the ring's size, a power of two. */
-    uint32_t offered;   /**< Shared: how many blocks have entered the ring. */
-    uint32_t taken;     /**< Shared: how many have left it. */
-    uint32_t listed;    /**< How many of those the sender has listed. */
+    uint32_t count;     /**< How many there are. */
+    uint32_t ring_mask; /**< One less than the size of a free list's ring, a power of two. */
+    uint32_t touched;   /**< Shared: how many, from the first, have ever been taken. */
+    uint32_t newest;    /**< Shared: 1 + the number of the last one taken, or 0 once it is listed. */
+    tsm_free_list used; /**< Those that have been sent. */
+#if !TSM_BARE_METAL
+    uint32_t resident_count; /**< Later blocks give their pages back whenever they have been sent. */
+    tsm_free_list released;  /**< Those that have done so. */
+    uint32_t run_first;      /**< Neighbours that are about to, together. */
+    uint32_t run_count;      /**< How many. */
+#endif
     tsm_block *first;   /**< The sender's list of blocks in use, oldest first. */
     tsm_block **cursor; /**< How far the sender has come in it. */
 } tsm_pool;
@@ -79,7 +81,8 @@ static inline void tsm_lane_commit(tsm_lane *lane, uint8_t *end)
 /** Lets go of the lane's block, if it has one. */
 void tsm_lane_seal(tsm_lane *lane);
 
-/** Cuts all remaining memory into blocks. Returns false if that gives fewer than two. */
+/** Cuts all remaining memory into blocks, without touching them. Returns false if that gives fewer
+ * than two. */
 bool tsm_pool_init(tsm_pool *pool, tsm_memory *memory, size_t block_bytes);
 
 /** Frees every block. No lane may hold one. */

@@ -8,6 +8,8 @@
  * stalls for good is left with whole packets. */
 #define TSM_WRITE_BYTES 32768u
 #define TSM_PIECE_BYTES (TSM_BARE_METAL ? 64u : 4096u)
+/* A stop waits anew for a server that has taken this much while it waited. */
+#define TSM_PROGRESS_BYTES (UINT32_C(16) << 20)
 
 static size_t tsm_clamp(size_t size, size_t least, size_t most)
 {
@@ -61,10 +63,10 @@ const char *tsm_client_prepare(tsm_client *client, const tsm_protocol *protocol,
     size_t outbox_bytes = tsm_clamp(share, 0, TSM_WRITE_BYTES);
     outbox_bytes = tsm_clamp(outbox_bytes, needs.outbox_bytes, SIZE_MAX);
     outbox_bytes = tsm_clamp(outbox_bytes, protocol->frame_bytes + block_bytes, SIZE_MAX);
-    client->outbox.start = (uint8_t *)tsm_memory_take(&memory, outbox_bytes, 1);
+    client->outbox.start = (uint8_t *)tsm_memory_claim(&memory, outbox_bytes);
     client->reader.capacity = tsm_clamp(share / 8, needs.inbox_bytes, SIZE_MAX);
-    client->reader.buffer = (uint8_t *)tsm_memory_take(&memory, client->reader.capacity, 1);
-    client->piece = (uint8_t *)tsm_memory_take(&memory, TSM_PIECE_BYTES, 1);
+    client->reader.buffer = (uint8_t *)tsm_memory_claim(&memory, client->reader.capacity);
+    client->piece = (uint8_t *)tsm_memory_claim(&memory, TSM_PIECE_BYTES);
     if (!tsm_pool_init(&client->pool, &memory, block_bytes))
         return "the memory is too small for the buffers";
     tsm_writer_restart(&client->outbox, client->outbox.start, outbox_bytes);
@@ -176,6 +178,7 @@ bool tsm_client_write(tsm_client *client)
     }
     if (client->holds_records && !tsm_client_is_connected(client))
         tsm_count_unsent(client);
+    client->sent_bytes += size;
     tsm_empty_outbox(client);
     return true;
 }
@@ -267,21 +270,27 @@ bool tsm_client_drain(tsm_client *client, void (*pause)(tsm_client *))
     return tsm_drain_until(client, pause, tsm_deadline(client)) && tsm_client_is_connected(client);
 }
 
-static void tsm_drain_or_drop(tsm_client *client, void (*pause)(tsm_client *), uint64_t deadline_ns)
+static void tsm_drain_or_drop(tsm_client *client, void (*pause)(tsm_client *), uint64_t *deadline_ns)
 {
-    while (!tsm_drain_until(client, pause, deadline_ns))
-        tsm_lose_peer(client, "did not take the rest in time");
+    client->sent_bytes = 0;
+    while (!tsm_drain_until(client, pause, *deadline_ns)) {
+        if (client->sent_bytes >= TSM_PROGRESS_BYTES)
+            *deadline_ns = tsm_deadline(client);
+        else
+            tsm_lose_peer(client, "did not take the rest in time");
+        client->sent_bytes = 0;
+    }
 }
 
 void tsm_client_close(tsm_client *client, void (*pause)(tsm_client *))
 {
-    const uint64_t deadline_ns = tsm_deadline(client);
+    uint64_t deadline_ns = tsm_deadline(client);
     client->is_closing = true;
     tsm_shared_set(&client->is_on, 0);
-    tsm_drain_or_drop(client, pause, deadline_ns);
+    tsm_drain_or_drop(client, pause, &deadline_ns);
     if (client->protocol->close)
         client->protocol->close();
-    tsm_drain_or_drop(client, pause, deadline_ns);
+    tsm_drain_or_drop(client, pause, &deadline_ns);
     tsm_shared_set(&client->is_ready, 0);
     tsm_disconnect(&client->peer);
     tsm_disconnect(&client->file);

@@ -71,6 +71,7 @@ typedef struct tsm_client {
     tsm_writer outbox;  /**< Whole packets on their way out. */
     size_t peer_bytes;  /**< How much of it the peer has taken. */
     size_t file_bytes;  /**< How much of it the file has. */
+    size_t sent_bytes;  /**< Of earlier outboxes, since a stop last looked. */
     bool holds_records; /**< Its packets came from blocks, so their loss is counted. */
     tsm_reader reader;  /**< Of the server's stream. */
     uint8_t *piece;     /**< What was last read from the peer. */

@@ -160,7 +160,9 @@ static bool tsm_file_claim(int descriptor)
         return true;
     /* A file system that has no locks is still written to. */
     const bool is_taken = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    return !is_taken && ftruncate(descriptor, 0) == 0;
+    /* Once a file has been cut, ext4 makes closing it wait for the disk. */
+    return !is_taken && (lseek(descriptor, 0, SEEK_END) == 0 ||
+                         (ftruncate(descriptor, 0) == 0 && lseek(descriptor, 0, SEEK_SET) == 0));
 }
 
 int tsm_file_open(tsm_transport *transport, const char *path)

@@ -51,10 +51,12 @@ typedef struct tsm_options {
     /** Takes warnings, such as a backend's refusal. By default they go to standard error. */
     void (*log)(const char *subject, const char *text);
 
-    /** Holds all buffers, for the rest of the program's life. By default it is allocated. This
-     * member and those below are read by the first start only. */
+    /** Holds all buffers, for the rest of the program's life. By default it is reserved, and
+     * taken from the system as a backlog needs it. This member and those below are read by the
+     * first start only. */
     void *memory;
-    /** The size of `memory`, or how much to allocate. By default 16 MiB. */
+    /** The size of `memory`, or how much to reserve. By default an eighth of what the process may
+     * have, between 16 and 512 MiB. */
     size_t memory_bytes;
     /** How much of it a thread takes at a time, and so the most that one call can send. */
     size_t block_bytes;

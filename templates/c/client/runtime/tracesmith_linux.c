@@ -18,7 +18,6 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#define TSM_MEMORY_BYTES ((size_t)16 << 20)
 /* The longest that a record waits in a block, and so about what a crash loses. */
 #define TSM_ROUND_NS 20000000u
 #define TSM_IDLE_NS 500000000u
@@ -310,23 +309,21 @@ static const char *tsm_add_host(tsm_client *client)
 
 static const char *tsm_prepare(tsm_client *client, const tsm_protocol *protocol, tsm_options options)
 {
-    void *allocated = NULL;
-    if (!client->protocol && !options.memory) {
-        options.memory_bytes = options.memory_bytes > 0 ? options.memory_bytes : TSM_MEMORY_BYTES;
-        options.memory = allocated = malloc(options.memory_bytes);
-        if (!allocated)
-            return "there is no memory for the buffers";
-    }
+    const bool reserves = !client->protocol && !options.memory;
+    if (reserves && (options.memory = tsm_memory_reserve(&options.memory_bytes)) == NULL)
+        return "there is no memory for the buffers";
     if (!client->protocol && !options.clock && !options.is_polled)
         tsm_calibration_init(&client->calibration);
     options.clock = options.clock ? options.clock : tsm_system_clock;
     options.log = options.log ? options.log : tsm_log;
     options.process_name = options.process_name ? options.process_name : program_invocation_short_name;
     const char *const problem = tsm_client_prepare(client, protocol, &options);
-    if (problem) {
-        free(allocated);
+    if (problem)
         client->calibration.is_possible = false;
-    }
+    if (reserves && problem)
+        tsm_memory_unreserve(options.memory, options.memory_bytes);
+    else if (reserves)
+        client->pool.resident_count = (uint32_t)(TSM_RESIDENT_BYTES / client->pool.stride);
     return problem;
 }
 
