@@ -1,6 +1,7 @@
 /* The rules for fields. Where they lie is judged in placement.c. */
 #include "review/placement.h"
 #include "review/rules.h"
+#include "review/uses.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -136,9 +137,24 @@ static void compare_type(TsComparison *comparison, const TsPart *part, bool has_
         ->detail = part->shifts_others ? "shifts" : NULL;
 }
 
-static uint32_t fixed_count(const TsField *field)
+static bool ends_the_body(const TsNode *node)
 {
-    return field->multiplicity == TS_ONE ? 1 : field->count;
+    TsList fields = node->field->owner->fields;
+    return fields.items[fields.count - 1] == node->field && !node->parent->is_opened &&
+           !ts_field_is_pooled(node->field) && ts_uses_of(node->parent)->sequel == TS_SEQUEL_NONE;
+}
+
+/* What its own count does to the reader of `part`, and what its surplus does to either. */
+static unsigned count_effects(const TsPart *part)
+{
+    const TsNode *node = part->node;
+    uint32_t count = ts_fixed_count(node->field);
+    uint32_t written_count = ts_fixed_count(node->partner->field);
+    if (part->surplus)
+        return part->surplus->effects;
+    bool copes = node->field->multiplicity == TS_TO_THE_END ? ends_the_body(node->partner)
+                                                            : count > 0 && count <= written_count;
+    return copes ? 0 : ts_reader_of(node);
 }
 
 static bool compare_count(TsComparison *comparison, const TsPart *part)
@@ -147,15 +163,23 @@ static bool compare_count(TsComparison *comparison, const TsPart *part)
     const TsField *new = part->partner->node->field;
     if (old->multiplicity == new->multiplicity && old->count == new->count)
         return false;
-    unsigned effects = TS_BREAKS_WIRE;
-    if (fixed_count(old) > 0 && fixed_count(old) == fixed_count(new))
-        effects = 0;
+    unsigned effects = TS_EXTENDS | count_effects(part) | count_effects(part->partner);
     if (!ts_field_is_list(old) || !ts_field_is_list(new) || !old->c_next != !new->c_next)
         effects |= source_effect(old);
+    const TsPart *surplus = part->surplus ? part->surplus : part->partner->surplus;
     ts_found_change(comparison, part->node, "field-count-changed", effects,
                     describe_count(comparison, old), describe_count(comparison, new))
-        ->detail = part->shifts_others ? "shifts" : NULL;
+        ->detail = surplus && surplus->shifts_others ? "shifts" : NULL;
     return true;
+}
+
+/* Whether the reader of `read` copes with how the other version says that the field is there. */
+static bool reads_presence(const TsField *read, const TsField *written)
+{
+    if (read->presence == TS_IF_FLAG)
+        return false;
+    return written->presence == TS_ALWAYS ||
+           (read->multiplicity == TS_TO_THE_END && written->presence != TS_IF_OFFSET);
 }
 
 static void compare_presence(TsComparison *comparison, const TsPart *part)
@@ -168,12 +192,9 @@ static void compare_presence(TsComparison *comparison, const TsPart *part)
     const TsField *new = part->partner->node->field;
     if (old->presence == new->presence)
         return;
-    unsigned effects = TS_BREAKS_WIRE;
-    if (old->presence == TS_ALWAYS && new->presence != TS_IF_FLAG)
-        effects = TS_BREAKS_OLD_READER;
-    if (new->presence == TS_ALWAYS)
-        effects = TS_BREAKS_SOURCE |
-                  (old->presence == TS_IF_FLAG ? TS_BREAKS_WIRE : TS_BREAKS_NEW_READER);
+    unsigned effects = (reads_presence(old, new) ? 0 : TS_BREAKS_OLD_READER) |
+                       (reads_presence(new, old) ? 0 : TS_BREAKS_NEW_READER) |
+                       (new->presence == TS_ALWAYS ? TS_BREAKS_SOURCE : 0);
     ts_found_change(comparison, part->node, "field-presence-changed", effects, words[old->presence],
                     words[new->presence]);
 }
@@ -205,8 +226,7 @@ static void compare_role(TsComparison *comparison, const TsPart *part)
     else if (old->role == TS_ROLE_LENGTH && old->owner->schema->stream.length_counts_header !=
                                                 new->owner->schema->stream.length_counts_header)
         effects = TS_BREAKS_WIRE;
-    else if (old->subject && ts_sibling_part(part, old->subject)->partner !=
-                                 ts_sibling_part(part->partner, new->subject))
+    else if (old->subject && part->node->subject->partner != part->partner->node->subject)
         effects = old->kind == TS_FIELD_TABLE ? 0 : TS_BREAKS_WIRE;
     else if (old->tells_byte_order != new->tells_byte_order)
         effects = old->tells_byte_order ? TS_BREAKS_NEW_READER : TS_BREAKS_OLD_READER;
@@ -259,9 +279,13 @@ static void compare_pair(TsComparison *comparison, const TsPart *part)
 /* The field on whose behalf a count, offset, flag or table came or went. */
 static TsPart *principal_of(TsPart *part)
 {
-    const TsField *subject = part->node->field->subject;
-    TsPart *principal = subject ? ts_sibling_part(part, subject) : NULL;
-    return principal && !principal->partner ? principal_of(principal) : part;
+    const TsNode *subject = part->node->subject;
+    return subject && !subject->partner ? principal_of(subject->part) : part;
+}
+
+bool ts_sets_shared_width(const TsComparison *comparison, const TsField *field)
+{
+    return field->sets && ts_node_of(comparison, field->sets)->partner;
 }
 
 static void report_strays(TsComparison *comparison, TsList parts)
@@ -277,6 +301,8 @@ static void report_strays(TsComparison *comparison, TsList parts)
         ts_report_unpaired(comparison, part->node);
         TsFinding *finding = part->node->fate;
         finding->effects |= part->effects;
+        if (ts_sets_shared_width(comparison, part->node->field))
+            finding->effects |= TS_BREAKS_WIRE;
         finding->detail = part->shifts_others ? "shifts" : part->is_on_zeros ? "reserved" : NULL;
     }
 }
@@ -309,7 +335,7 @@ void ts_compare_fields(TsComparison *comparison, TsNode *old, TsNode *new)
         ts_compare_each(comparison, old->children, new->children, compare_notes);
         return;
     }
-    TsPlacement placement = ts_place_fields(comparison, old, new);
+    TsPlacement placement = ts_place_fields(comparison, old);
     TS_EACH(const TsPart, part, placement.old)
         if (part->partner)
             compare_pair(comparison, part);

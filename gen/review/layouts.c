@@ -9,9 +9,14 @@ typedef struct {
     GHashTable *marks; /* a CSS class by field */
 } Painter;
 
+/* A field's count, offset and table come and go with it. */
 static const char *class_of(const TsField *field, void *marks)
 {
-    return g_hash_table_lookup(marks, field);
+    const char *mark = g_hash_table_lookup(marks, field);
+    if (mark || !field->subject)
+        return mark;
+    mark = class_of(field->subject, marks);
+    return g_strcmp0(mark, "changed") == 0 ? NULL : mark;
 }
 
 /* The packet, record, case or header whose picture shows the finding, or NULL. */
@@ -28,16 +33,11 @@ static const TsNode *pictured_type(const TsFinding *finding)
     return node->is_old && node->partner ? node->partner : node;
 }
 
-/* A field's count, offset and table come and go with it. */
 static void mark_field(const Painter *painter, const TsNode *node, const char *lone_mark)
 {
-    if (!node || node->kind != TS_NODE_FIELD)
-        return;
-    g_hash_table_insert(painter->marks, (void *)node->field,
-                        (char *)(node->partner ? "changed" : lone_mark));
-    TS_EACH(const TsNode, sibling, node->parent->children)
-        if (sibling->field->subject == node->field && !sibling->partner)
-            mark_field(painter, sibling, lone_mark);
+    if (node && node->kind == TS_NODE_FIELD)
+        g_hash_table_insert(painter->marks, (void *)node->field,
+                            (char *)(node->partner ? "changed" : lone_mark));
 }
 
 static const char *draw(const Painter *painter, const TsNode *node)

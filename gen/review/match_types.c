@@ -4,21 +4,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-static TsNode *child_for(const TsNode *parent, const TsField *field)
-{
-    TS_EACH(TsNode, child, parent->children)
-        if (child->field == field)
-            return child;
-    return NULL;
-}
-
 /* A count, offset, flag or table is known by what it describes, whatever it is called. */
 static const char *key_job(TsComparison *comparison, const TsNode *node)
 {
     const TsField *field = node->field;
     if (field->role == TS_ROLE_ID || field->role == TS_ROLE_LENGTH)
         return field->role == TS_ROLE_ID ? "id" : "length";
-    const TsNode *subject = field->subject ? child_for(node->parent, field->subject) : NULL;
+    const TsNode *subject = node->subject;
     if (!subject || !subject->partner)
         return NULL;
     return ts_arena_printf(comparison->arena, "%d %d %p", field->kind, field->role,
@@ -47,22 +39,33 @@ static const char *key_place(TsComparison *comparison, const TsNode *node)
                            shape_of(comparison, node->field));
 }
 
-/* Its shape, and how far it is from the last field before it that has a partner. */
-static const char *key_neighbour(TsComparison *comparison, const TsNode *node)
+/* The next field from `*index` on that stands alone, or NULL if one with a partner comes first. */
+static TsNode *next_stray(const TsNode *record, size_t *index)
 {
-    if (!stands_alone(node))
-        return NULL;
-    const TsNode *anchor = NULL;
-    size_t distance = 0;
-    TS_EACH(const TsNode, sibling, node->parent->children) {
-        if (sibling == node)
+    while (*index < record->children.count) {
+        TsNode *node = record->children.items[*index];
+        if (node->partner)
             break;
-        if (sibling->partner)
-            anchor = node->is_old ? sibling : sibling->partner;
-        distance = sibling->partner ? 0 : distance + stands_alone(sibling);
+        ++*index;
+        if (stands_alone(node))
+            return node;
     }
-    return ts_arena_printf(comparison->arena, "%p %zu %s", (const void *)anchor, distance,
-                           shape_of(comparison, node->field));
+    return NULL;
+}
+
+/* Pairs fields of one shape that lie equally far behind the start, or behind two partners. */
+static void match_neighbours(TsComparison *comparison, const TsNode *old, const TsNode *new)
+{
+    for (size_t i = 0; i < old->children.count; i++) {
+        const TsNode *anchor = i > 0 ? ((const TsNode *)old->children.items[i - 1])->partner : NULL;
+        if (i > 0 && (!anchor || anchor->parent != new))
+            continue;
+        size_t j = anchor ? anchor->index + 1 : 0;
+        for (TsNode *before, *after;
+             (before = next_stray(old, &i)) && (after = next_stray(new, &j));)
+            if (!strcmp(shape_of(comparison, before->field), shape_of(comparison, after->field)))
+                ts_link(before, after);
+    }
 }
 
 static const char *key_field_doc(TsComparison *comparison, const TsNode *node)
@@ -70,18 +73,14 @@ static const char *key_field_doc(TsComparison *comparison, const TsNode *node)
     return stands_alone(node) ? ts_key_doc(comparison, node) : NULL;
 }
 
-static bool holds_a_namesake(const TsType *record, TsList others)
+static bool holds_a_namesake(const TsType *record, GHashTable *names)
 {
-    TS_EACH(const TsNode, other, others) {
-        if (other->partner)
-            continue;
-        TS_EACH(const TsField, field, record->fields) {
-            if (g_strcmp0(field->info.name, other->info->name) == 0)
+    TS_EACH(const TsField, field, record->fields) {
+        if (field->info.name && g_hash_table_contains(names, field->info.name))
+            return true;
+        TS_EACH(const TsField, bit_field, field->bit_fields)
+            if (g_hash_table_contains(names, bit_field->info.name))
                 return true;
-            TS_EACH(const TsField, bit_field, field->bit_fields)
-                if (strcmp(bit_field->info.name, other->info->name) == 0)
-                    return true;
-        }
     }
     return false;
 }
@@ -90,15 +89,19 @@ static bool holds_a_namesake(const TsType *record, TsList others)
  * children of `node`, with those of each such record among them. */
 static TsList open_records(TsComparison *comparison, const TsNode *node)
 {
+    g_autoptr(GHashTable) stray_names = g_hash_table_new(g_str_hash, g_str_equal);
+    TS_EACH(const TsNode, other, node->partner->children)
+        if (!other->partner)
+            g_hash_table_add(stray_names, (char *)other->info->name);
     TsList fields = {0};
     TS_EACH(TsNode, child, node->children) {
         const TsField *field = child->field;
-        child->is_opened =
-            !child->partner && field->kind == TS_FIELD_VALUE &&
-            field->type->kind == TS_TYPE_RECORD && field->type->schema == field->owner->schema &&
-            field->type->extent == TS_EXTENT_CLOSED && field->multiplicity == TS_ONE &&
-            field->presence == TS_ALWAYS && !ts_field_is_pooled(field) &&
-            holds_a_namesake(field->type, node->partner->children);
+        child->is_opened = !child->partner && field->kind == TS_FIELD_VALUE &&
+                           field->type->kind == TS_TYPE_RECORD &&
+                           field->type->schema == field->owner->schema &&
+                           field->type->extent == TS_EXTENT_CLOSED &&
+                           field->multiplicity == TS_ONE && field->presence == TS_ALWAYS &&
+                           !ts_field_is_pooled(field) && holds_a_namesake(field->type, stray_names);
         if (child->is_opened)
             ts_node_add_members(comparison, child, field->type);
         else
@@ -132,10 +135,12 @@ static void match_fields(TsComparison *comparison, TsNode *old, TsNode *new)
     TsList new_fields = open_records(comparison, new);
     if (old_fields.count != old->children.count || new_fields.count != new->children.count)
         ts_match(comparison, old_fields, new_fields, ts_key_name);
-    /* The second turn for jobs finds the offset of a table that the first has paired. */
-    const TsKeyOf keys[] = {key_place, key_neighbour, key_field_doc, key_job, key_job};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        ts_match(comparison, old->children, new->children, keys[i]);
+    ts_match(comparison, old->children, new->children, key_place);
+    match_neighbours(comparison, old, new);
+    ts_match(comparison, old->children, new->children, key_field_doc);
+    ts_match(comparison, old->children, new->children, key_job);
+    /* The second turn finds the offset of a table that the first has paired. */
+    ts_match(comparison, old->children, new->children, key_job);
     ts_match(comparison, old_fields, new_fields, ts_key_name);
 }
 

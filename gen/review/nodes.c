@@ -14,8 +14,10 @@ static TsNode *add_node(const Builder *builder, TsNode *parent, TsNodeKind kind,
     TsArena *arena = builder->comparison->arena;
     TsNode *node = TS_NEW(arena, TsNode, 1);
     *node = (TsNode){.kind = kind, .info = element, .parent = parent, .is_old = builder->is_old};
-    if (parent)
+    if (parent) {
+        node->index = (uint32_t)parent->children.count;
         ts_list_add(arena, &parent->children, node);
+    }
     if (builder->tree && kind < TS_NODE_CASE)
         ts_list_add(arena, &builder->tree->nodes[kind], node);
     /* Most elements are fields, of which only ids and those with C names are ever looked up. */
@@ -23,6 +25,22 @@ static TsNode *add_node(const Builder *builder, TsNode *parent, TsNodeKind kind,
                           node->field->c_constant || node->field->c_list))
         g_hash_table_insert(builder->comparison->nodes, (void *)element, node);
     return node;
+}
+
+static void link_fields(TsList nodes)
+{
+    g_autoptr(GHashTable) by_field = NULL;
+    TS_EACH(TsNode, node, nodes) {
+        if (!node->field->subject && !node->field->base)
+            continue;
+        if (!by_field) {
+            by_field = g_hash_table_new(NULL, NULL);
+            TS_EACH(TsNode, sibling, nodes)
+                g_hash_table_insert(by_field, (void *)sibling->field, sibling);
+        }
+        node->subject = g_hash_table_lookup(by_field, node->field->subject);
+        node->base = g_hash_table_lookup(by_field, node->field->base);
+    }
 }
 
 static void add_members(const Builder *builder, TsNode *parent, const TsType *type)
@@ -38,6 +56,8 @@ static void add_members(const Builder *builder, TsNode *parent, const TsType *ty
             add_node(builder, parent, TS_NODE_FIELD, field)->is_implied =
                 field->kind == TS_FIELD_BASE;
     }
+    if (type->kind >= TS_TYPE_RECORD)
+        link_fields(parent->children);
 }
 
 void ts_node_add_members(TsComparison *comparison, TsNode *parent, const TsType *type)

@@ -26,9 +26,25 @@ typedef enum {
     TS_NODE_VALUE,
 } TsNodeKind;
 
+/** What comes after a type in a packet. */
+typedef enum {
+    TS_SEQUEL_NONE,
+    TS_SEQUEL_IGNORED, /**< Reserved bytes, or parts that are found through their offsets. */
+    TS_SEQUEL_READ,    /**< Something that a reader looks for right there. */
+} TsSequel;
+
+/** The worst that holds wherever a type is used. */
+typedef struct {
+    bool is_used;
+    TsSequel sequel;
+    uint32_t reserved_bytes; /**< Directly after it. */
+    int64_t spare_bytes;     /**< Of the pooled parts after it, less what the packet trims. */
+} TsUses;
+
 /** One element in one version. */
 typedef struct TsNode {
     TsNodeKind kind;
+    uint32_t index; /**< Among its parent's children. */
     union {
         const TsInfo *info;
         const TsSchema *schema;
@@ -44,18 +60,23 @@ typedef struct TsNode {
         const TsEnumValue *value;
     };
     struct TsNode *parent;
-    struct TsNode *partner;     /**< The same element in the other version, or NULL. */
-    struct TsNode *in_category; /**< Of a counter. */
-    TsList children;            /**< TsNode. Bit fields stand in place of their word. */
+    struct TsNode *partner; /**< The same element in the other version, or NULL. */
+    TsList children;        /**< TsNode. Bit fields stand in place of their word. */
     bool is_old;
     bool is_root;
-    bool is_implied;     /**< The author did not write it, so it comes and goes unreported. */
-    bool is_opened;      /**< A record field whose own fields are compared in its place. */
-    bool is_used;        /**< Some field has this type. */
-    bool is_followed;    /**< Somewhere a reader looks for other data right after this type. */
-    TsFinding *fate;     /**< Says that it was added, removed or renamed. */
-    TsList c_names;      /**< The identifiers that the old version's C has for it, as text. */
-    struct TsPart *part; /**< Of a field: see placement.h. */
+    bool is_implied; /**< The author did not write it, so it comes and goes unreported. */
+    bool is_opened;  /**< A record field whose own fields are compared in its place. */
+    TsFinding *fate; /**< Says that it was added, removed or renamed. */
+    TsList c_names;  /**< The identifiers that the old version's C has for it, as text. */
+    union {
+        struct TsNode *in_category; /**< Of a counter. */
+        TsUses uses;                /**< Of a type: see uses.h. */
+        struct {
+            struct TsNode *subject; /**< Of a count, offset, flag or table. */
+            struct TsNode *base;    /**< What a field's offsets count from; NULL for the start. */
+            struct TsPart *part;    /**< Of a field: see line.h. */
+        };
+    };
 } TsNode;
 
 /** One version. */
@@ -87,6 +108,18 @@ TsNode *ts_node_of(const TsComparison *comparison, const void *element);
 
 /** Whether two elements are one in two versions, or both NULL. */
 bool ts_are_partners(const TsComparison *comparison, const void *old, const void *new);
+
+/** The effect of breaking the reader of the version that has `node`. */
+static inline unsigned ts_reader_of(const TsNode *node)
+{
+    return node->is_old ? TS_BREAKS_OLD_READER : TS_BREAKS_NEW_READER;
+}
+
+/** How many elements a field has if it is present; 0 for a list. */
+static inline uint32_t ts_fixed_count(const TsField *field)
+{
+    return field->multiplicity == TS_ONE ? 1 : field->count;
+}
 
 /** The node of the schema that declares `node`. */
 const TsNode *ts_node_schema(const TsNode *node);

@@ -27,6 +27,9 @@ unsigned ts_try_types(TsComparison *comparison, const TsType *old, const TsType 
 /** The fields of a record, case, header or packet. */
 void ts_compare_fields(TsComparison *comparison, TsNode *old, TsNode *new);
 
+/** Whether the field announces a carried value that the other version also has. */
+bool ts_sets_shared_width(const TsComparison *comparison, const TsField *field);
+
 /** Blames each identifier or signature that the generated C loses on a finding. Runs last. */
 void ts_compare_c_names(TsComparison *comparison);
 

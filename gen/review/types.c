@@ -1,39 +1,11 @@
 /* The rules for framing, packets, declared types, carried values and constants. */
 #include "review/rules.h"
+#include "review/uses.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 static void compare_type(TsComparison *comparison, TsNode *old, TsNode *new);
-
-static void note_uses(const TsComparison *comparison, const TsType *type)
-{
-    const TsNode *node = ts_node_of(comparison, type->parent ? type->parent : type);
-    bool is_followed =
-        node->is_followed || type->trim_bytes > 0 ||
-        (node->kind == TS_NODE_TYPE && !node->is_used && type->extent == TS_EXTENT_CLOSED);
-    for (size_t i = 0; i < type->fields.count; i++) {
-        const TsField *field = type->fields.items[i];
-        TsNode *used =
-            field->type && field->type->schema ? ts_node_of(comparison, field->type) : NULL;
-        if (!used)
-            continue;
-        bool is_last = i + 1 == type->fields.count && !is_followed;
-        used->is_used = true;
-        used->is_followed |=
-            !field->table && (field->multiplicity != TS_ONE || !(field->offset_field || is_last));
-    }
-}
-
-/* Backwards, each type is met after all that use it. */
-static void note_all_uses(const TsComparison *comparison, const TsSchema *root)
-{
-    for (size_t i = root->closure.count; i-- > 0;) {
-        const TsSchema *schema = root->closure.items[i];
-        for (size_t j = schema->types.count; j-- > 0;)
-            note_uses(comparison, schema->types.items[j]);
-    }
-}
 
 static const char *code_of(TsComparison *comparison, const TsNode *node)
 {
@@ -119,11 +91,40 @@ static const char *describe_string(TsComparison *comparison, const TsStringForma
     return ts_arena_strdup(comparison->arena, text->str + strlen(", "));
 }
 
+/* The most that a reader steps over beyond what was written. If it never takes more, this is the
+ * least that it takes less, which a trimmed packet may still lack. */
+static int64_t padding_overrun(unsigned read_pad, unsigned written_pad)
+{
+    unsigned step = read_pad;
+    while (read_pad % step != 0 || written_pad % step != 0)
+        step--;
+    return step < read_pad ? read_pad - step : -(int64_t)step;
+}
+
+/* What the other version's strings do to the reader of `node`, if their formats differ. */
+static unsigned string_effect(const TsNode *node)
+{
+    const TsStringFormat *read = node->type->string;
+    const TsStringFormat *written = node->partner->type->string;
+    const TsUses *uses = &node->partner->uses;
+    int64_t overrun = padding_overrun(read->pad_bytes, written->pad_bytes);
+    if (read->length_bytes != written->length_bytes ||
+        read->is_terminated != written->is_terminated || read->fixed_bytes < written->fixed_bytes)
+        return ts_reader_of(node);
+    if (ts_trades_with_reserved(node, node->partner))
+        return TS_EXTENDS;
+    /* A text that fills the smaller size ends at the zero after it. */
+    if (read->fixed_bytes > written->fixed_bytes)
+        overrun = uses->reserved_bytes > 0 ? read->fixed_bytes - written->fixed_bytes : INT64_MAX;
+    return ts_may_grow(node) && overrun <= uses->spare_bytes ? TS_EXTENDS : ts_reader_of(node);
+}
+
 static void compare_string(TsComparison *comparison, const TsNode *node)
 {
     const TsStringFormat *old = node->type->string;
     const TsStringFormat *new = node->partner->type->string;
-    ts_compare_texts(comparison, node, "string-format-changed", TS_BREAKS_WIRE,
+    ts_compare_texts(comparison, node, "string-format-changed",
+                     string_effect(node) | string_effect(node->partner),
                      describe_string(comparison, old), describe_string(comparison, new));
     if (memcmp(old->allows, new->allows, sizeof old->allows) != 0)
         ts_found_change(comparison, node, "charset-changed", TS_EXTENDS, old->charset,
@@ -138,6 +139,15 @@ static const char *describe_id(TsComparison *comparison, const TsType *packet)
     return text;
 }
 
+/* An old reader that skips such a packet misses the width. */
+static unsigned skipping_effect(const TsComparison *comparison, const TsType *packet)
+{
+    TS_EACH(const TsField, field, packet->fields)
+        if (ts_sets_shared_width(comparison, field))
+            return TS_BREAKS_OLD_READER;
+    return TS_EXTENDS;
+}
+
 static void compare_packet(TsComparison *comparison, const TsNode *node)
 {
     static const char *const senders[] = {
@@ -148,8 +158,9 @@ static void compare_packet(TsComparison *comparison, const TsNode *node)
         ts_found_change(comparison, node, "packet-id-changed", TS_BREAKS_WIRE,
                         describe_id(comparison, old), describe_id(comparison, new));
     ts_compare_texts(comparison, node, "direction-changed",
-                     old->from & ~new->from ? TS_BREAKS_NEW_READER : TS_EXTENDS, senders[old->from],
-                     senders[new->from]);
+                     (old->from & ~new->from ? TS_BREAKS_NEW_READER : 0) |
+                         (new->from & ~old->from ? skipping_effect(comparison, new) : 0),
+                     senders[old->from], senders[new->from]);
     ts_compare_numbers(comparison, node, "trim-changed",
                        (new->trim_bytes > 0 ? TS_BREAKS_OLD_READER : 0) |
                            (old->trim_bytes > 0 ? TS_BREAKS_NEW_READER : 0),
@@ -260,12 +271,33 @@ unsigned ts_try_types(TsComparison *comparison, const TsType *old, const TsType 
     return effects;
 }
 
+static uint64_t largest_batch(const TsType *packet)
+{
+    const TsStream *stream = &packet->schema->stream;
+    const TsField *list = packet->fields.items[packet->fields.count - 1];
+    uint64_t start = stream->header->least_bytes + packet->least_bytes;
+    uint64_t size = stream->packet_size_bytes;
+    if (list->offset_bytes < 0 || !list->type->is_fixed || start > size)
+        return size;
+    return size - (size - start) % list->type->least_bytes;
+}
+
+/* A reader whose buffer takes its own version's batches refuses a larger one. */
+static unsigned batch_effect(const TsNode *header)
+{
+    TS_EACH(const TsNode, node, header->parent->children)
+        if (node->kind == TS_NODE_PACKET && node->partner && node->partner->type->c.begin &&
+            largest_batch(node->partner->type) > header->type->schema->stream.packet_size_bytes)
+            return ts_reader_of(header);
+    return TS_EXTENDS;
+}
+
 static void compare_header(TsComparison *comparison, TsNode *old, TsNode *new)
 {
     ts_compare_fields(comparison, old, new);
-    ts_compare_numbers(comparison, old, "packet-size-changed", TS_EXTENDS,
-                       old->type->schema->stream.packet_size_bytes,
-                       new->type->schema->stream.packet_size_bytes);
+    ts_compare_numbers(
+        comparison, old, "packet-size-changed", batch_effect(old) | batch_effect(new),
+        old->type->schema->stream.packet_size_bytes, new->type->schema->stream.packet_size_bytes);
 }
 
 static const char *describe_widths(TsComparison *comparison, unsigned allowed)
@@ -327,24 +359,12 @@ static void compare_byte_orders(TsComparison *comparison)
     }
 }
 
-/* An old reader skips a new packet, and so misses a width that it announces. */
-static void blame_new_setters(TsComparison *comparison, TsList packets)
-{
-    TS_EACH(const TsNode, node, packets) {
-        if (node->partner || !node->fate)
-            continue;
-        TS_EACH(const TsField, field, node->type->fields)
-            if (field->sets && ts_node_of(comparison, &field->sets->info)->partner)
-                node->fate->effects |= TS_BREAKS_OLD_READER;
-    }
-}
-
 void ts_compare_types(TsComparison *comparison)
 {
     const TsList *old = comparison->old.nodes;
     const TsList *new = comparison->new.nodes;
-    note_all_uses(comparison, comparison->old.root->schema);
-    note_all_uses(comparison, comparison->new.root->schema);
+    ts_note_uses(comparison, &comparison->old);
+    ts_note_uses(comparison, &comparison->new);
     ts_match_names(comparison, old[TS_NODE_CARRIED], new[TS_NODE_CARRIED]);
     ts_match(comparison, old[TS_NODE_CARRIED], new[TS_NODE_CARRIED], key_widths);
     ts_match_names(comparison, old[TS_NODE_CONSTANT], new[TS_NODE_CONSTANT]);
@@ -356,7 +376,9 @@ void ts_compare_types(TsComparison *comparison)
     compare_coded(comparison, old[TS_NODE_PACKET], new[TS_NODE_PACKET], compare_type);
     /* An old reader skips a new packet and loses nothing that it had; a new reader does. */
     blame_unpaired(old[TS_NODE_PACKET], TS_BREAKS_NEW_READER);
-    blame_new_setters(comparison, new[TS_NODE_PACKET]);
+    TS_EACH(const TsNode, packet, new[TS_NODE_PACKET])
+        if (!packet->partner && packet->fate)
+            packet->fate->effects |= skipping_effect(comparison, packet->type);
     ts_compare_each(comparison, old[TS_NODE_CARRIED], new[TS_NODE_CARRIED], compare_carried);
     ts_compare_each(comparison, old[TS_NODE_CONSTANT], new[TS_NODE_CONSTANT], compare_constant);
 }

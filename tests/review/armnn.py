@@ -34,7 +34,7 @@ EXPECTED = {
     ("field-removed", "category.device"): BOTH,
     ("field-removed", "category.counter_set"): BOTH,
     # A timeline packet held one message, and the timeline could not be switched.
-    ("field-count-changed", "timeline_messages.messages"): BOTH,
+    ("field-count-changed", "timeline_messages.messages"): "wire-breaking: old",
     ("packet-added", "activate_timeline"): "compatible",
     ("packet-added", "deactivate_timeline"): "compatible",
     # Messages were shorter, and thread ids longer.

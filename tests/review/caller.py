@@ -1,8 +1,22 @@
 """Writes the C of a user of one schema: it fills, encodes, decodes and prints every field."""
 
 import re
+from typing import NamedTuple
 
 from schemas import ALIAS, NUMBERS
+
+
+class Known(NamedTuple):
+    """What a schema says of a value."""
+
+    is_constant: bool = False
+    count: int | None = 1  # None for a list
+
+
+def count_of(field, body):
+    count = field.get("count", "1")
+    is_tabled = any(table.get("name") == field.get("at") for table in body.iter("table"))
+    return int(count) if count.isdigit() and not is_tabled else None
 
 
 def plain(name):
@@ -34,22 +48,24 @@ class Caller:
         return any("value" not in field.attrib for field in fields_of(body))
 
     def paths(self, body, path):
-        """Each value that the schema knows, without indexes, and whether it is a constant."""
-        found = {path: False}
+        """Each value that the schema knows, by its path without indexes."""
+        found = {path: Known()}
         for case in body.findall("case"):
             found |= self.paths(case, f"{path}.{plain(case.get('name'))}")
         for field in fields_of(body) if body.tag != "union" else []:
             inner = f"{path}.{plain(field.get('name'))}".rstrip(".")
-            found[inner] = "value" in field.attrib
             declared = self.types.get(field.get("type"))
             if declared is not None and declared.tag in ("record", "union"):
                 found |= self.paths(declared, inner)
+            found[inner] = Known("value" in field.attrib, count_of(field, body))
         return found
 
     def known_paths(self, sender):
         found = {}
         for packet in self.packets:
-            if "both" in (sender, packet.get("from")) or sender == packet.get("from"):
+            if "both" in (sender, packet.get("from", "client")) or sender == packet.get(
+                "from", "client"
+            ):
                 name = "." + plain(packet.get("name"))
                 found |= self.paths(packet, name)
                 found |= self.paths(self.header, name) if self.header is not None else {}
@@ -82,9 +98,10 @@ class Caller:
             drawn = f"(int[]){{{','.join(widths)}}}[draw() % {len(widths)}]"
         shown = '%lld", path, (long long)' if is_signed else '%llu", path, (unsigned long long)'
         code = f'if (is_filling) *m = {drawn}; printf(" %s={shown}*m);'
+        code += ' printf(":");' * (field.get("type") in self.types)
         for value in self.types.get(field.get("type"), []):
             macro = f"{self.prefix}_{field.get('type')}_{value.get('name')}".upper()
-            code += f' if (*m == {macro}) printf(":{plain(value.get("name"))}");'
+            code += f' if (*m == {macro}) printf("{plain(value.get("name"))}");'
         return c_type, code
 
     def visit_element(self, field):
@@ -94,10 +111,9 @@ class Caller:
         if name is None or name in NUMBERS or (declared is not None and declared.tag == "enum"):
             return self.visit_number(field)
         if declared is None or declared.tag == "string":
-            return (
-                "tsm_string",
-                f"visit_text(m, {9 if declared is None else declared.get('size', 9)});",
-            )
+            text = {} if declared is None else declared.attrib
+            most = text.get("size", 9 if text.get("length") == "u8" else 265)
+            return "tsm_string", f"visit_text(m, {most});"
         return f"{self.prefix}_{name}", f"visit_{self.prefix}_{name}(m);"
 
     def visit_field(self, stem, field, body):
@@ -109,18 +125,17 @@ class Caller:
         def visit(pointer, index):
             return f'{{ {c_type} *m = {pointer}; size_t at = enter("{plain(name)}", {index}); {code} path[at] = 0; }}'
 
-        count = field.get("count", "")
-        is_tabled = any(table.get("name") == field.get("at") for table in body.iter("table"))
-        if count.isdigit():
+        count = count_of(field, body)
+        if count and "count" in field.attrib:
             code = f"{{ {c_type} (*a)[{count}] = &v->{name}; for (size_t i = 0; i < {count}; i++) {visit('*a + i', 'i')} }}"
-        elif count or is_tabled:
+        elif not count:
             step = f"{stem}_{name}_next(&v->{name}, &item)"
-            if field.get("type") == "u8" and not is_tabled:
+            if field.get("type") == "u8" and "count" in field.attrib:
                 step = f"i < v->{name}.count ? (item = v->{name}.items[i], TSM_OK) : TSM_END"
             code = f"""if (is_filling) {{
-                {c_type} *items = calloc(4, sizeof *items);
+                v->{name}.count = draw_count();
+                {c_type} *items = calloc(v->{name}.count, sizeof *items);
                 v->{name}.items = items;
-                v->{name}.count = draw() % 4;
                 for (size_t i = 0; i < v->{name}.count; i++) {visit("items + i", "i")}
             }} else for (size_t i = 0;; i++) {{
                 {c_type} item;
@@ -132,7 +147,7 @@ class Caller:
         else:
             code = visit(f"&v->{name}", 0)
         if "if" in field.attrib or "optional" in field.attrib:
-            code = f"if (is_filling) v->has_{name} = draw() % 3; if (v->has_{name}) {code}"
+            code = f"if (is_filling) v->has_{name} = draw_presence(); if (v->has_{name}) {code}"
         return code
 
     def visitor(self, body, stem):
@@ -164,7 +179,7 @@ class Caller:
             arguments += f", &packet.as.{name}" * self.has_members(packet)
             # What a packet sets must also be seen to start from its initial value.
             is_sent = "draw() % 2" if packet.find("field[@sets]") is not None else "1"
-            write += f"""if (from & TSM_FROM_{packet.get("from").upper()} && {is_sent}) {{
+            write += f"""if (from & TSM_FROM_{packet.get("from", "client").upper()} && {is_sent}) {{
                 memset(&packet, 0, sizeof packet); {visit}
                 if ({p}_{name}_encode({arguments}) != TSM_OK) return false; }}\n"""
             read += f"if (packet.kind == {p.upper()}_PACKET_{name.upper()}) {{ {visit} }}\n"
@@ -186,7 +201,41 @@ class Caller:
             is_refused |= status != TSM_MORE;
         }}\n"""
 
-    def program(self):
+    def batch_functions(self, headers):
+        p = self.prefix
+        write = ""
+        for packet in self.packets:
+            stem = f"{p}_{packet.get('name')}"
+            parameters = re.search(rf"{stem}_begin\((.*?)\)", headers, re.S)
+            if not parameters:
+                continue
+            arguments = "".join(f", &({t}){{0}}" for t in re.findall(r"const (\w+)", parameters[1]))
+            item = f"{p}_{packet[-1].get('type')}"
+            value = ", &item" * (f"{item}_encode(tsm_writer *out)" not in headers)
+            write += f"""if ({stem}_begin(&out{arguments}) == TSM_OK) {{
+                for (int misses = 0; misses < 20;) {{
+                    {item} item = {{0}}; path[0] = 0; visit_{item}(&item);
+                    misses += {item}_encode(&out{value}) != TSM_OK;
+                }}
+                {p}_end_packet(&out); }}\n"""
+        return f"""static bool write_batches_{p}(size_t *size) {{
+            tsm_writer out = {p}_make_writer(stream, sizeof stream);
+            {write}
+            *size = tsm_written(&out);
+            return true;
+        }}
+        static void read_batches_{p}(size_t size) {{
+            uint8_t buffer[{p.upper()}_BATCH_SIZE];
+            tsm_reader reader = {p}_make_reader(buffer, sizeof buffer);
+            {p}_packet packet;
+            for (size_t i = 0; i < size; i++) {{
+                tsm_reader_feed(&reader, stream + i, 1);
+                for (tsm_status status; (status = {p}_read_packet(&reader, &packet)) != TSM_MORE;)
+                    is_refused |= status == TSM_TOO_LARGE;
+            }}
+        }}\n"""
+
+    def program(self, headers):
         p = self.prefix
         nested = {f"{p}_{n}": t for n, t in self.types.items() if t.tag in ("record", "union")}
         code = "".join(f"static void visit_{stem}({stem} *v);\n" for stem in nested)
@@ -200,7 +249,7 @@ class Caller:
         code += "".join(
             self.visitor(packet, f"{p}_{packet.get('name')}") for packet in self.packets
         )
-        return code + self.stream_functions()
+        return code + self.stream_functions() + self.batch_functions(headers)
 
 
 def use_every_name(prefix, headers):

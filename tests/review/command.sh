@@ -153,18 +153,3 @@ review 2 moved.xml --against HEAD
 complains "--old-path"
 review 1 moved.xml --against HEAD --old-path npu.xml
 says "2 meaning-changing"
-
-# Changes that look harmless. breaks CLASS BEFORE AFTER
-breaks() {
-    local shared='<carried name="w" initial="4" one-of="4 8"/><enum name="e" type="u8"/>
-        <record name="r"><field name="k" type="u8" value="7"/></record>
-        <packet name="q" id="2"><field name="x" type="u64" size="w"/></packet>'
-    write_schema before.xml s "$shared<packet name=\"p\" id=\"1\">$2</packet>"
-    write_schema after.xml s "$shared<packet name=\"p\" id=\"1\">$3</packet>"
-    review 1 before.xml after.xml
-    says "$1"
-}
-breaks "wire-breaking (new" '<reserved bytes="2"/>' '<field name="a" type="r" count="2"/>'
-breaks "wire-breaking" '<reserved bytes="1"/>' '<field name="a" type="u8" sets="w"/>'
-breaks "wire-breaking (old" '' '</packet><packet name="n" id="3"><field name="a" type="u8" sets="w"/>'
-breaks "source-breaking" '<field name="a" type="u8" count="rest"/>' '<field name="a" type="e" count="rest"/>'

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""mutations.py [SEED [ROUNDS [REPEATS]]]: judges `diff` against the truth on seeded changes.
+"""Judges `diff` against the truth, on the changes in cases.py and on seeded ones.
 
 The truth is what each version's generated decoder makes of the other's bytes, whether the old
 caller compiles against the new code, and whether a GUID or counter id has moved. Every break must
@@ -7,21 +7,22 @@ be reported, in the right direction, and a change that breaks nothing must raise
 Each change has a schema of its own, and one root imports them all, to share the compiler's runs.
 """
 
+import argparse
 import collections
-import itertools
 import random
 import re
 import subprocess
-import sys
 import tempfile
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
 from caller import Caller, use_every_name
+from cases import CASES, versions_of
 from schemas import EDITS, random_change
 from support import SOURCE_DIR, TRACESMITH, review, run
 
-SAMPLE_COUNT = 90
+SAMPLE_COUNT = 120
+BATCHES = "4"
 VERSIONS = ("old", "new")
 EFFECTS = ("breaks_old_reader", "breaks_new_reader", "breaks_source", "changes_meaning")
 CC = ["cc", "-I", SOURCE_DIR / "tests/review/fixtures"]
@@ -33,37 +34,49 @@ STRICT = [
 ]
 
 
-def draw_changes(rng, edits, folder):
-    """Writes and generates both versions of each schema, drawing again those that are refused."""
-    changes = {}
-    imports = "".join(f'<import href="{name}.xml"/>' for name in edits)
+def write_changes(folder, changes):
+    imports = "".join(f'<import href="{name}.xml"/>' for name in changes)
     for version in VERSIONS:
-        (folder / version).mkdir()
+        (folder / version).mkdir(exist_ok=True)
         (folder / version / "root.xml").write_text(
             f'<schema name="root" version="1.0.0">{imports}</schema>'
         )
+        for name, change in changes.items():
+            (folder / version / f"{name}.xml").write_bytes(ET.tostring(change[version]))
+
+
+def draw_changes(rng, edits, folder):
+    """Both versions of each schema, drawn again until the loader takes them."""
+    changes = {}
     refused = set(edits)
-    for attempt in itertools.count():
+    for _ in range(100):
+        drawn = {n: dict(zip(VERSIONS, random_change(rng, n, edits[n]))) for n in sorted(refused)}
+        changes |= drawn
+        write_changes(folder, drawn)
+        result = run(TRACESMITH, "diff", folder / "old/root.xml", folder / "new/root.xml")
+        refused = set(re.findall(r"/(s\d+)\.xml:\d+:\d+: error", result.stderr))
         if not refused:
             break
-        assert attempt < 100, result.stderr
-        for name in sorted(refused):
-            changes[name] = dict(zip(VERSIONS, random_change(rng, name, edits[name])))
-            for version in VERSIONS:
-                (folder / version / f"{name}.xml").write_bytes(ET.tostring(changes[name][version]))
-        result = run(TRACESMITH, "diff", folder / "old/root.xml", folder / "new/root.xml")
-        refused = set(re.findall(r"/(u\d+)\.xml:\d+:\d+: error", result.stderr))
-        assert refused or not result.stderr, result.stderr
-    for version in VERSIONS:
-        run(
-            TRACESMITH,
-            "gen",
-            folder / version / "root.xml",
-            "-o",
-            folder / version / "c",
-            check=True,
-        )
+    assert not result.stderr, result.stderr
     return changes
+
+
+def mirror(name):
+    return f"s{int(name[1:]) + 10000}"
+
+
+def mirrored_changes(changes):
+    """Where a magic number allows both byte orders, these write the one that encoders do not."""
+    mirrored = collections.defaultdict(dict)
+    for name, change in changes.items():
+        if all(
+            schema.find(".//field[@role='byte-order']") is not None for schema in change.values()
+        ):
+            for version, schema in change.items():
+                text = re.sub(rf"{name}(?!\d)", mirror(name), ET.tostring(schema, "unicode"))
+                other = mirrored[mirror(name)][version] = ET.fromstring(text)
+                other.set("byte-order", "little" if schema.get("byte-order") == "big" else "big")
+    return mirrored
 
 
 def headers_of(folder, name):
@@ -72,12 +85,16 @@ def headers_of(folder, name):
 
 def build_caller(folder, callers):
     for name, caller in callers.items():
-        uses = use_every_name(name, headers_of(folder, name))
-        (folder / f"{name}.c").write_text(f"{caller.program()}#ifdef ALL_NAMES\n{uses}#endif\n")
+        headers = headers_of(folder, name)
+        (folder / f"{name}.c").write_text(
+            f"{caller.program(headers)}#ifdef ALL_NAMES\n{use_every_name(name, headers)}#endif\n"
+        )
     lines = ['#include "caller.h"', '#include "root_schema.h"']
     lines += [f'#include "{name}.c"' for name in callers]
     (folder / "callers.c").write_text("\n".join(lines) + "\n")
-    table = ",".join(f"{{write_{name}, read_{name}}}" for name in callers)
+    table = ",".join(
+        f"{{write_{n}, read_{n}, write_batches_{n}, read_batches_{n}}}" for n in callers
+    )
     lines = [
         f'#include "{name}.c"'
         for name in ["callers", "tracesmith", *[f"{n}_codec" for n in callers]]
@@ -94,36 +111,45 @@ def fail_to_compile(folder, version):
     """The schemas whose old caller does not compile against that version's headers."""
     flags = ["-fsyntax-only", "-DALL_NAMES", *[f"-Werror={warning}" for warning in STRICT]]
     result = run(*CC, *flags, "-I", folder / version / "c", folder / "old/callers.c")
-    return set(re.findall(r"/(u\d+)\.c:\d+:\d+: error", result.stderr))
+    return set(re.findall(r"/(s\d+)\.c:\d+:\d+: error", result.stderr))
 
 
-def is_misread(written, read, writer_knows, reader_knows, reader_is_new):
-    for path in written.keys() | read.keys():
-        kind = re.sub(r"@\d+", "", path)
-        if path in written and path in read:
-            (number, _, name), (other, _, other_name) = (
-                side[path].partition(":") for side in (written, read)
-            )
-            if number != other or (name and other_name and name != other_name):
+def knows(schema, other, path):
+    """Whether a version has the value. Where both have arrays, the shorter lacks some elements."""
+    kind = ""
+    for step in path.split(".")[1:]:
+        name, _, index = step.partition("@")
+        kind += "." + name
+        if kind not in schema:
+            return False
+        if index and schema[kind].count and kind in other and other[kind].count:
+            if int(index) >= schema[kind].count:
+                return False
+    return True
+
+
+def is_misread(written, read, writer, reader, reader_is_new):
+    """`writer` and `reader` say what each version knows. An enum's value is NUMBER:NAME."""
+    if "refused" in read:
+        return True
+    for path in written.keys() & read.keys():
+        if written[path] != read[path]:
+            number, _, name = written[path].partition(":")
+            other, is_enum, other_name = read[path].partition(":")
+            if number != other or (name and is_enum and (other_name or name in reader["names"])):
                 return True
-        elif path in written:
-            # A reader may ignore what it does not know, but a new one must not lose old packets.
-            if kind in reader_knows or (reader_is_new and kind.count(".") == 1):
-                return True
-        elif kind in writer_knows or path == "refused":
+    for path in written.keys() - read.keys():
+        # A reader may ignore what it does not know, but a new one must not lose old packets.
+        if knows(reader, writer, path) or (reader_is_new and path.count(".") == 1):
+            return True
+    for path in read.keys() - written.keys():
+        if knows(writer, reader, path):
             return True
         # A field that the writer lacks may read as zero, which only a new reader can allow for.
-        elif not reader_knows.get(kind) and (read[path] != "0" or not reader_is_new):
+        is_zero = read[path].partition(":")[0] in ("0", "")
+        if not reader[re.sub(r"@\d+", "", path)].is_constant and not (is_zero and reader_is_new):
             return True
     return False
-
-
-def loses_a_name(written, read, names):
-    """Whether an enum value that both versions name is read as a number with no name."""
-    return any(
-        value.partition(":")[2] in names and ":" not in read.get(path, ":")
-        for path, value in written.items()
-    )
 
 
 def misread_schemas(folder, callers, writer, reader):
@@ -134,30 +160,25 @@ def misread_schemas(folder, callers, writer, reader):
         [folder / reader / "caller", "0"], input=streams, capture_output=True, text=True, check=True
     )
     names = list(callers[writer])
-    knows = {
-        (version, name, number): callers[version][name].known_paths(sender)
+    known = {
+        (version, name, number): caller.known_paths(sender)
+        | {"names": {value.get("name") for value in caller.schema.iter("value")}}
         for version in VERSIONS
-        for name in names
-        for number, sender in (("1", "client"), ("2", "server"), ("3", "both"))
+        for name, caller in callers[version].items()
+        for number, sender in (("1", "client"), ("2", "server"), ("3", "both"), (BATCHES, "both"))
     }
     misread = set()
     for (values, stream), result in zip(samples, results.stdout.splitlines(), strict=True):
-        number, sender = stream.split()[:2]
+        number, sender, _ = stream.split(maxsplit=2)
         name = names[int(number)]
+        if name in misread or values == result:
+            continue
         written, read = (
-            dict(word.split("=") for word in text.split()) for text in (values, result)
+            dict(word.split("=") for word in text.split())
+            for text in (values * (sender != BATCHES), result)
         )
-        value_names = {value.get("name") for value in callers[reader][name].schema.iter("value")}
-        if name not in misread and (
-            is_misread(
-                written,
-                read,
-                knows[writer, name, sender],
-                knows[reader, name, sender],
-                reader == "new",
-            )
-            or loses_a_name(written, read, value_names)
-        ):
+        sides = known[writer, name, sender], known[reader, name, sender]
+        if is_misread(written, read, *sides, reader == "new"):
             misread.add(name)
     return misread
 
@@ -168,51 +189,99 @@ def has_moved_identity(folder, name):
     return any(old[macro] != new[macro] for macro in old.keys() & new.keys())
 
 
+def has_emptied_items(folder, name):
+    """Whether a list that callers read through `items` is now read through a function."""
+    old, new = (headers_of(folder / version, name) for version in VERSIONS)
+    lists = re.findall(r"(\w+)_next\((\w+) \*list", new)
+    return any(f"}} {type_};" in old and f"{stem}_next(" not in old for stem, type_ in lists)
+
+
 def find_truth(folder, changes):
     callers = {v: {name: Caller(change[v]) for name, change in changes.items()} for v in VERSIONS}
     for version in VERSIONS:
+        root = folder / version / "root.xml"
+        run(TRACESMITH, "gen", root, "-o", folder / version / "c", check=True)
         build_caller(folder / version, callers[version])
     assert not fail_to_compile(folder, "old"), "the old callers do not fit their own headers"
     return {
         "breaks_old_reader": misread_schemas(folder, callers, "new", "old"),
         "breaks_new_reader": misread_schemas(folder, callers, "old", "new"),
-        "breaks_source": fail_to_compile(folder, "new"),
+        "breaks_source": fail_to_compile(folder, "new")
+        | {name for name in changes if has_emptied_items(folder, name)},
         "changes_meaning": {name for name in changes if has_moved_identity(folder, name)},
     }
 
 
-def judge_round(rng, folder, repeats, tally):
-    edits = {f"u{number}": edit for number, edit in enumerate(list(EDITS) * repeats)}
-    changes = draw_changes(rng, edits, folder)
-    truth = find_truth(folder, changes)
+def judge(folder, changes):
+    """Gives each change's name, its real effects, those that `diff` found, and its findings."""
+    with_mirrors = changes | mirrored_changes(changes)
+    write_changes(folder, with_mirrors)
     findings = collections.defaultdict(list)
     for finding in review(folder / "old/root.xml", folder / "new/root.xml")["findings"]:
         findings[Path(finding["new"]["file"]).stem].append(finding)
-
-    for name, change in changes.items():
-        real = {effect for effect in EFFECTS if name in truth[effect]}
+    truth = find_truth(folder, with_mirrors)
+    for name in changes:
+        real = {effect for effect in EFFECTS if truth[effect] & {name, mirror(name)}}
         said = {effect for effect in EFFECTS for finding in findings[name] if finding[effect]}
-        verdict = "missed" if real - said else "false alarm" if said and not real else None
-        tally[
-            verdict or ("compatible" if not real else "exact" if real == said else "overstated")
-        ] += 1
-        if verdict or (real != said and "--verbose" in sys.argv):
-            print(
-                f"{verdict or 'overstated'}: {edits[name]}: truth {sorted(real)}, diff {sorted(said)}"
-            )
-            print(*(f"  {finding['message']}" for finding in findings[name]), sep="\n")
-            print(*(f"  {ET.tostring(change[v], 'unicode')}" for v in VERSIONS), sep="\n")
+        yield name, real, said, findings[name]
 
 
-def main(seed=1, rounds=1, repeats=1):
+def verdict_on(real, said):
+    if real == said:
+        return "exact" if real else "compatible"
+    return "missed" if real - said else "overstated" if real else "false alarm"
+
+
+def show(verdict, title, change, real, said, findings):
+    print(f"{verdict}: {title}: truth {sorted(real)}, diff {sorted(said)}")
+    print(*(f"  {finding['message']}" for finding in findings), sep="\n")
+    print(*(f"  {ET.tostring(change[v], 'unicode')}" for v in VERSIONS), sep="\n", flush=True)
+
+
+def judge_cases(folder):
+    cases = {f"s{number}": case for number, case in enumerate(CASES)}
+    changes = {name: dict(zip(VERSIONS, versions_of(name, case))) for name, case in cases.items()}
     tally = collections.Counter()
-    for round_number in range(rounds):
+    for name, real, said, findings in judge(folder, changes):
+        title, readers, _ = cases[name]
+        verdict = verdict_on(real, said)
+        if real - {"breaks_source"} != {f"breaks_{reader}_reader" for reader in readers.split()}:
+            verdict = "unexpected"
+        if real != said or verdict == "unexpected":
+            show(verdict, title, changes[name], real, said, findings)
+        tally[verdict] += 1
+    return tally
+
+
+def judge_round(rng, folder, titles):
+    edits = {f"s{number}": title for number, title in enumerate(titles)}
+    changes = draw_changes(rng, edits, folder)
+    tally = collections.Counter()
+    for name, real, said, findings in judge(folder, changes):
+        if real != said:
+            show(verdict_on(real, said), edits[name], changes[name], real, said, findings)
+        tally[verdict_on(real, said)] += 1
+    return tally
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", action="store_true", help="judge cases.py instead")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=1, help="each takes the next seed")
+    parser.add_argument("--repeats", type=int, default=1, help="of each edit in a round")
+    parser.add_argument("--only", default="", help="a pattern for the names of edits")
+    options = parser.parse_args()
+    titles = [title for title in EDITS if re.search(options.only, title)] * options.repeats
+    tally = collections.Counter()
+    for seed in range(options.seed, options.seed + options.rounds):
         with tempfile.TemporaryDirectory() as folder:
-            judge_round(random.Random(seed + round_number), Path(folder), repeats, tally)
+            if options.cases:
+                tally += judge_cases(Path(folder))
+            else:
+                tally += judge_round(random.Random(seed), Path(folder), titles)
     print(dict(tally))
-    assert (
-        tally["compatible"] and tally["exact"] and not tally["missed"] and not tally["false alarm"]
-    )
+    assert tally.keys() == {"compatible", "exact"}
 
 
-main(*(int(word) for word in sys.argv[1:] if word.isdigit()))
+main()

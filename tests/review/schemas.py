@@ -46,7 +46,7 @@ class Drawer:
 
     def string(self):
         formats = [dict(length="u8"), dict(terminated="true"), dict(size=6)]
-        formats.append(dict(length="u16", terminated="true", pad=4))
+        formats += [dict(length="u16", terminated="true", pad=4), dict(length="u8", pad=2)]
         return self.declare("string", **self.rng.choice(formats))
 
     def record(self):
@@ -248,6 +248,21 @@ class Editor(Drawer):
         body.remove(gap)
         field.set("type", self.rng.choice(["u32", "i32"]))
 
+    def grow_into_reserved(self, is_fit, grow):
+        """Lets a field of two bytes or more take two of the reserved ones after it."""
+        field = self.pick("field", having="type", where=is_fit)
+        body = self.parent(field)
+        gap = body[list(body).index(field) + 1]
+        left = int(gap.get("bytes", 0)) - 2
+        if left < 0:
+            raise IndexError
+        self.replace(gap, *[element("reserved", bytes=left)] * (left > 0))
+        grow(field)
+
+    def type_of(self, field):
+        declared = self.schema.find(f"*[@name='{field.get('type')}']")
+        return element("number") if declared is None else declared
+
     def pool_behind_reserved(self, **attributes):
         offset, part = self.governed("at", 2, **attributes)
         offset.set("type", "u16")
@@ -257,6 +272,10 @@ class Editor(Drawer):
         count, items = self.governed("count", 2)
         count.set("type", "u16")
         self.take_reserved(count).append(items)
+
+    def resize_batches(self):
+        self.pick("field", where=lambda f: f.get("count") == "rest" and len(self.type_of(f)))
+        self.change(self.pick("header"), "packet-size", "2000", "5000")
 
     def flag_field(self):
         field, flag = self.plain_field(), self.field("u8")
@@ -294,6 +313,16 @@ EDITS = {
     "wrap in a record": Editor.wrap,
     "make a bit field": Editor.make_bit_field,
     "widen into reserved": Editor.widen_into_reserved,
+    "lengthen an array into reserved": lambda e: e.grow_into_reserved(
+        lambda f: f.get("count") == "2" and f.get("type") in ("u8", "i8", "u16", "i16"),
+        lambda f: f.set("count", "4" if f.get("type")[1:] == "8" else "3"),
+    ),
+    "lengthen a string into reserved": lambda e: e.grow_into_reserved(
+        lambda f: e.type_of(f).get("size") == "6", lambda f: e.type_of(f).set("size", "8")
+    ),
+    "extend a record into reserved": lambda e: e.grow_into_reserved(
+        lambda f: e.type_of(f).tag == "record", lambda f: e.type_of(f).append(e.field("u16"))
+    ),
     "use reserved for a field": lambda e: e.take_reserved(e.field("u16")),
     "use reserved for a constant": lambda e: e.take_reserved(
         e.field("u16", value=e.rng.choice([0, 9]))
@@ -333,7 +362,7 @@ EDITS = {
     "resize a tag": lambda e: e.pick("union").set("tag", "u16"),
     "change a string's length": lambda e: e.change(e.pick("string"), "length", None, "u8", "u16"),
     "change a string's end": lambda e: e.change(e.pick("string"), "terminated", None, "true"),
-    "change a string's padding": lambda e: e.change(e.pick("string"), "pad", None, "2", "4"),
+    "change a string's padding": lambda e: e.change(e.pick("string"), "pad", None, "2", "3", "4"),
     "change a string's size": lambda e: e.pick("string", having="size").set("size", "8"),
     "change a character set": lambda e: e.pick("string").set("charset", "a-z"),
     "add a packet": lambda e: e.packet(20, *e.body(depth=0)),
@@ -346,7 +375,8 @@ EDITS = {
     "change the length's role": lambda e: e.pick(
         "field", where=lambda f: f.get("name") == "length"
     ).set("role", "packet-length"),
-    "change the batch size": lambda e: e.pick("header").set("packet-size", "2000"),
+    "change the batch size": lambda e: e.change(e.pick("header"), "packet-size", "2000", "5000"),
+    "change the size of real batches": Editor.resize_batches,
     "extend the header": lambda e: e.pick("header")
     .find("bits")
     .append(element("field", name=e.name(), bits="10")),
