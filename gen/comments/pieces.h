@@ -149,7 +149,4 @@ bool ts_is_blank(const char *text, size_t length);
 /** Whether @p piece puts anything on a page. */
 bool ts_piece_is_visible(const TsPiece *piece);
 
-/** The value of a condition such as `(A && !B)`, in which the @p enabled labels are true. */
-bool ts_condition_holds(const char *condition, TsStrings enabled);
-
 #endif

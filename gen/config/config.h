@@ -138,4 +138,7 @@ bool ts_config_is_doxyfile(const char *path);
 /** Whether one of the wildcard @p patterns matches all of @p text. */
 bool ts_patterns_match(TsStrings patterns, const char *text);
 
+/** The value of a condition such as `(A && !B)`, in which the @p enabled labels are true. */
+bool ts_condition_holds(const char *condition, TsStrings enabled);
+
 #endif

@@ -1,6 +1,7 @@
-#include <string.h>
+/* The conditions of `\cond` and `\if`, which ENABLED_SECTIONS decides. */
+#include "config/config.h"
 
-#include "comments/pieces.h"
+#include <string.h>
 
 enum {
     MAX_DEPTH = 64
