@@ -112,7 +112,7 @@ static GHashTable *index_groups(const TsNode *directory, const char *name)
     GHashTable *groups = g_hash_table_new(NULL, NULL);
     const TsNode *list = ts_node_member(directory, name);
     TS_EACH_NODE(group, list)
-    g_hash_table_insert(groups, GUINT_TO_POINTER(number_of(group, "uid")), (void *)group);
+        g_hash_table_insert(groups, GUINT_TO_POINTER(number_of(group, "uid")), (void *)group);
     return groups;
 }
 
@@ -145,12 +145,10 @@ static void read_directory(TsClient *client, const TsNode *directory)
     g_autoptr(GHashTable) devices = index_groups(directory, "devices");
     g_autoptr(GHashTable) sets = index_groups(directory, "counter_sets");
     const TsNode *categories = ts_node_member(directory, "categories");
-    TS_EACH_NODE(category, categories)
-    {
+    TS_EACH_NODE(category, categories) {
         const TsNode *records = ts_node_member(category, "counters");
         const char *category_name = NULL;
-        TS_EACH_NODE(record, records)
-        {
+        TS_EACH_NODE(record, records) {
             uint16_t uid = (uint16_t)number_of(record, "uid");
             if (client->by_uid[uid])
                 continue;
@@ -190,8 +188,7 @@ void ts_client_read(TsClient *client, const TsPacket *packet)
     if (samples) {
         client->sample_count += samples->count;
     } else if (ts_armnn_is(packet, TS_ARMNN_MESSAGES) && packet->batch) {
-        TS_EACH_NODE(message, packet->batch)
-        {
+        TS_EACH_NODE(message, packet->batch) {
             client->event_count += message->type->id == TS_MESSAGE_EVENT;
             if (message->type->id == TS_MESSAGE_LABEL)
                 read_label(client, &message[2]);

@@ -124,8 +124,7 @@ static bool learn_byte_order(TsDecoder *decoder, const uint8_t *data, size_t siz
 static const TsPlan *read_framing(const TsDecoder *decoder, uint64_t *length)
 {
     uint64_t id = 0;
-    TS_EACH_NODE(node, decoder->walker.nodes)
-    {
+    TS_EACH_NODE(node, decoder->walker.nodes) {
         if (node->field->role == TS_ROLE_ID)
             id = id << node->field->width_bits | node->number;
         else if (node->field->role == TS_ROLE_LENGTH)
@@ -143,8 +142,7 @@ static const TsPlan *read_framing(const TsDecoder *decoder, uint64_t *length)
 /* Finds the batch among the body's members, and takes up the sizes that they announce. */
 static void read_members(TsDecoder *decoder, const TsPlan *plan)
 {
-    TS_EACH_NODE(node, decoder->packet.body)
-    {
+    TS_EACH_NODE(node, decoder->packet.body) {
         const TsField *field = node->field;
         if (field->multiplicity == TS_TO_THE_END && field->type->kind == TS_TYPE_UNION)
             decoder->packet.batch = node;

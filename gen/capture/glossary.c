@@ -133,8 +133,7 @@ static void read_declaration(TsGlossary *glossary, const TsNode *message)
     const TsNode *subject = NULL;
     const TsNode *name = NULL;
     bool is_label = message->type->declares == TS_DECLARES_LABEL;
-    TS_EACH_NODE(member, message)
-    {
+    TS_EACH_NODE(member, message) {
         bool is_guid = member->kind == TS_NODE_NUMBER && member->field->type->kind == TS_TYPE_GUID;
         if (is_guid && !subject)
             subject = member;

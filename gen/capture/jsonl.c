@@ -38,8 +38,7 @@ static void print_record(GString *out, const TsNode *record)
     ts_print(out, "{");
     if (is_case)
         print_type(out, record);
-    TS_EACH_NODE(member, record)
-    {
+    TS_EACH_NODE(member, record) {
         ts_print(out, is_case || member > record + 1 ? ",\"" : "\"");
         print_member(out, member, is_case ? case_keys : no_keys);
     }
@@ -49,8 +48,7 @@ static void print_record(GString *out, const TsNode *record)
 static void print_list(GString *out, const TsNode *list)
 {
     ts_print(out, "[");
-    TS_EACH_NODE(element, list)
-    {
+    TS_EACH_NODE(element, list) {
         if (element > list + 1)
             ts_print(out, ",");
         print_value(out, element);
@@ -102,8 +100,7 @@ static void print_framing(GString *out, const TsPacket *packet)
                  2 * ts_id_word(&packet->header->type->schema->stream)->type->width_bytes);
     ts_print(out, "\",\"length\":");
     ts_print_unsigned(out, packet->body_bytes);
-    TS_EACH_NODE(member, packet->header)
-    {
+    TS_EACH_NODE(member, packet->header) {
         if (member->field->role == TS_ROLE_MEMBER) {
             ts_print(out, ",\"header.");
             print_member(out, member, no_keys);
@@ -115,8 +112,7 @@ static void print_framing(GString *out, const TsPacket *packet)
 static void end_line(GString *out, const TsNode *record, const TsNode *batch,
                      const char *const *taken)
 {
-    TS_EACH_NODE(member, record)
-    {
+    TS_EACH_NODE(member, record) {
         ts_print(out, ",\"");
         if (member == batch) {
             ts_print(out, "count\":");
@@ -139,8 +135,7 @@ static void add_packet(TsDecoding *decoding, const TsPacket *packet)
         ts_print(out, "}\n");
     if (!packet->batch)
         return;
-    TS_EACH_NODE(message, packet->batch)
-    {
+    TS_EACH_NODE(message, packet->batch) {
         begin_line(out, packet, packet->offset_bytes + packet->header_bytes + message->offset_bytes,
                    message);
         end_line(out, message, NULL, message_keys);

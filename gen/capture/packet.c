@@ -6,8 +6,8 @@ const TsNode *ts_node_member(const TsNode *record, const char *name)
 {
     static const TsNode absent = {.kind = TS_NODE_ABSENT};
     TS_EACH_NODE(member, record)
-    if (strcmp(member->field->info.name, name) == 0)
-        return member;
+        if (strcmp(member->field->info.name, name) == 0)
+            return member;
     return &absent;
 }
 

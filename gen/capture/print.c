@@ -115,8 +115,7 @@ bool ts_record_is_version(const TsNode *record)
 
 void ts_print_version(GString *out, const TsNode *record)
 {
-    TS_EACH_NODE(part, record)
-    {
+    TS_EACH_NODE(part, record) {
         ts_print(out, part == record + 1 ? "" : ".");
         ts_print_number(out, part);
     }

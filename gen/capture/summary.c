@@ -42,8 +42,7 @@ static void add_packet(TsDecoding *decoding, const TsPacket *packet)
     tally->count++;
     tally->size_bytes += packet->header_bytes + packet->body_bytes;
     if (packet->batch) {
-        TS_EACH_NODE(message, packet->batch)
-        {
+        TS_EACH_NODE(message, packet->batch) {
             tally->cases[message->count].type = message->type;
             tally->cases[message->count].count++;
         }

@@ -96,8 +96,7 @@ static void print_group(Printer *printer, const TsNode *group)
     if (!is_list && group->type->kind == TS_TYPE_CASE)
         ts_print(printer->out, group->type->info.name);
     ts_print(printer->out, is_list ? "[" : "{");
-    TS_EACH_NODE(node, group)
-    {
+    TS_EACH_NODE(node, group) {
         if (node > group + 1)
             ts_print(printer->out, " ");
         (is_list ? print_value : print_member)(printer, node);
@@ -134,16 +133,14 @@ static void print_packet(Printer *printer, const TsPacket *packet)
     print_offset(out, packet->offset_bytes);
     ts_print(out, " ");
     ts_print(out, packet->body ? packet->body->type->info.name : "(unknown)");
-    TS_EACH_NODE(member, packet->header)
-    {
+    TS_EACH_NODE(member, packet->header) {
         if (member->field->role == TS_ROLE_MEMBER || !packet->body) {
             ts_print(out, " ");
             print_member(printer, member);
         }
     }
     if (packet->body) {
-        TS_EACH_NODE(member, packet->body)
-        {
+        TS_EACH_NODE(member, packet->body) {
             if (member != packet->batch) {
                 ts_print(out, " ");
                 print_member(printer, member);
@@ -161,8 +158,7 @@ static void print_message(Printer *printer, const TsPacket *packet, const TsNode
     ts_print(out, message->type->info.name);
     /* A declaration shows the GUID that it explains. */
     bool shows_guid = message->type->declares != TS_DECLARES_NOTHING;
-    TS_EACH_NODE(member, message)
-    {
+    TS_EACH_NODE(member, message) {
         ts_print(out, " ");
         if (shows_guid && member->kind == TS_NODE_NUMBER &&
             member->field->type->kind == TS_TYPE_GUID) {
@@ -195,8 +191,7 @@ static void add_packet(TsDecoding *decoding, const TsPacket *packet)
     print_packet(printer, packet);
     if (!packet->batch)
         return;
-    TS_EACH_NODE(message, packet->batch)
-    {
+    TS_EACH_NODE(message, packet->batch) {
         print_message(printer, packet, message);
         ts_glossary_read(printer->glossary, message);
         ts_decoding_spill(decoding);

@@ -212,8 +212,7 @@ void ts_timeline_read(TsTimeline *timeline, const TsPacket *packet)
     if (!ts_armnn_is(packet, TS_ARMNN_MESSAGES) || !packet->batch)
         return;
     TsGraph *graph = &timeline->graph;
-    TS_EACH_NODE(message, packet->batch)
-    {
+    TS_EACH_NODE(message, packet->batch) {
         if (message->type->id == TS_MESSAGE_EVENT) {
             read_event(timeline, message);
         } else if (message->type->id == TS_MESSAGE_LABEL) {

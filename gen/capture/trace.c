@@ -147,8 +147,7 @@ static void write_slice(const TsSlice *slice, void *context)
 static void write_samples(Trace *trace, const TsPacket *packet, const TsNode *samples)
 {
     uint64_t timestamp_ns = ts_node_member(packet->body, "timestamp")->number;
-    TS_EACH_NODE(sample, samples)
-    {
+    TS_EACH_NODE(sample, samples) {
         const TsLiveCounter *counter =
             ts_client_sampled(&trace->client, (uint16_t)sample[1].number);
         double value = (double)sample[2].number * counter->multiplier;

@@ -53,8 +53,7 @@ static void take_slice(const TsSlice *slice, void *context)
 static void take_samples(Reader *reader, const TsPacket *packet, const TsNode *values)
 {
     uint64_t timestamp_ns = ts_node_member(packet->body, "timestamp")->number;
-    TS_EACH_NODE(value, values)
-    {
+    TS_EACH_NODE(value, values) {
         uint16_t uid = (uint16_t)value[1].number;
         if (!reader->series[uid]) {
             reader->series[uid] = TS_NEW(reader->run->arena, TsSeries, 1);
