@@ -87,6 +87,23 @@ static void inherit(TsComments *comments)
     }
 }
 
+/* Where licences stand before a namespace, so do other remarks on a file. None of them sums it up.
+ */
+static void demote_stray_briefs(TsComments *comments)
+{
+    TsSymbolList all = ts_symbols_all(comments->symbols);
+    for (uint32_t i = 0; i < all.count; i++) {
+        TsDocRecord *record = ts_doc_record_find(comments, all.items[i]);
+        if (all.items[i]->kind != TS_SYMBOL_NAMESPACE || !record || !record->follows_licence ||
+            record->has_marked_brief)
+            continue;
+        TS_EACH(TsPiece, piece, record->details)
+            ts_list_add(comments->workers->arena, &record->brief, piece);
+        record->details = record->brief;
+        record->brief = (TsList){0};
+    }
+}
+
 static void add_deprecations(TsComments *comments)
 {
     TsSymbolList all = ts_symbols_all(comments->symbols);
@@ -121,15 +138,10 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
         comments->workers[i] = (TsDocWorker){.arena = ts_arena_new(), .scratch = ts_arena_new()};
     comments->aliases = ts_aliases_new(comments->index_arena, config->aliases);
     ts_structure_read(comments, ts_passages_scan(comments));
+    demote_stray_briefs(comments);
     inherit(comments);
     add_deprecations(comments);
     return comments;
-}
-
-static void set_details(TsArena *arena, TsDoc *doc, const char *xhtml)
-{
-    doc->details = ts_arena_strdup(arena, xhtml);
-    doc->details_text = ts_plain_text(arena, xhtml);
 }
 
 static void render_symbol(size_t index, unsigned thread, void *context)
@@ -154,29 +166,10 @@ static void render_symbol(size_t index, unsigned thread, void *context)
     doc->brief_text = ts_plain_text(worker->arena, doc->brief);
     settings.is_inline = false;
     TsList details = ts_pieces_gather(&settings, symbol, false);
-    set_details(worker->arena, doc, ts_render_pieces(&settings, details));
+    ts_doc_set_details(worker->arena, doc, ts_render_pieces(&settings, details));
     TS_EACH(TsPiece, piece, details)
         doc->deprecated |= ts_piece_has_label(piece, "deprecated");
     ts_arena_reset(worker->scratch);
-}
-
-static void render_list(TsComments *comments, TsDocRecord *record)
-{
-    TsObject *data = ts_object_new(comments->workers->scratch);
-    TsItems items = ts_set_list(data, "entries");
-    TS_EACH(TsListEntry, entry, record->entries) {
-        const TsSymbol *owner = entry->piece->origin->owner;
-        if (!entry->body || !owner->url)
-            continue;
-        TsObject *item = ts_add_item(items);
-        ts_set_text(item, "id", entry->id);
-        ts_set_text(item, "url", owner->url);
-        ts_set_text(item, "name", owner->title ? owner->title : owner->qualified_name);
-        ts_set_markup(item, "body", entry->body);
-    }
-    g_autoptr(GString) out = g_string_new(record->doc.details);
-    ts_write_part(&(TsDocRenderer){.templates = comments->templates, .out = out}, "list", data);
-    set_details(comments->workers->arena, &record->doc, out->str);
 }
 
 static void list_pages(TsComments *comments)
@@ -224,11 +217,8 @@ void ts_comments_render(TsComments *comments)
 {
     list_pages(comments);
     ts_parallel_for(ts_symbols_all(comments->symbols).count, render_symbol, comments);
-    for (guint i = 0; i < comments->records->len; i++) {
-        TsDocRecord *record = comments->records->pdata[i];
-        if (record && record->entries.count && record->doc.details)
-            render_list(comments, record);
-    }
+    ts_add_list_entries(comments);
+    ts_add_example_links(comments);
     merge_files(comments);
     ts_warnings_report(comments);
 }

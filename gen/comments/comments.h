@@ -48,6 +48,9 @@ void ts_comments_render(TsComments *comments);
 /** The documentation of @p symbol: its own, copied or inherited. Empty, not NULL, for none. */
 const TsDoc *ts_comments_doc(const TsComments *comments, const TsSymbol *symbol);
 
+/** Where a `\ref` to @p name leads, from outside any scope; NULL if nowhere. */
+const char *ts_comments_url(const TsComments *comments, const char *name);
+
 /** The pictures to copy, and all other paths that the result depends on, sorted by path. */
 const TsDocFile *ts_comments_files(const TsComments *comments, size_t *count);
 

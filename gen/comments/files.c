@@ -197,6 +197,24 @@ const char *ts_quoted_text(TsDocRenderer *renderer, const TsPiece *piece)
     return NULL;
 }
 
+/* The lines such as `//! [setup]` that mark snippets mean nothing to a reader. */
+static const char *without_marks(TsArena *arena, const char *code)
+{
+    char *kept = ts_arena_alloc(arena, strlen(code) + 1), *to = kept;
+    for (const char *line = code, *next; *line; line = next) {
+        next = line_after(line);
+        const char *at = line + strspn(line, " ");
+        if (g_str_has_prefix(at, "//!") || g_str_has_prefix(at, "///")) {
+            at += strlen("//!") + strspn(at + strlen("//!"), " ");
+            const char *close = *at == '[' ? memchr(at, ']', (size_t)(next - at)) : NULL;
+            if (close && ts_is_blank(close + 1, (size_t)(next - close - 1)))
+                continue;
+        }
+        to = mempcpy(to, line, (size_t)(next - line));
+    }
+    return kept;
+}
+
 static const char *language_of(const char *name)
 {
     const char *dot = strrchr(name, '.');
@@ -245,7 +263,9 @@ void ts_write_quotation(TsDocRenderer *renderer, size_t index)
     }
     if (text && ts_piece_has_label(piece, "html"))
         ts_write_html(renderer, text);
+    else if (text && ts_piece_has_label(piece, "code"))
+        ts_write_code(renderer, without_marks(renderer->worker->scratch, text),
+                      language_of(piece->word));
     else if (text && piece->kind != TS_PIECE_DONTINCLUDE)
-        ts_write_code(renderer, text,
-                      ts_piece_has_label(piece, "code") ? language_of(piece->word) : "text");
+        ts_write_code(renderer, text, "text");
 }

@@ -115,6 +115,14 @@ static const char *url_of(const TsSymbol *symbol)
     return symbol->url || !symbol->file ? symbol->url : symbol->file->listing_url;
 }
 
+const char *ts_comments_url(const TsComments *comments, const char *name)
+{
+    g_autofree char *word = g_strstrip(g_strdup(name));
+    TsPiece place = {.kind = TS_PIECE_REF, .origin = &(TsOrigin){0}};
+    const TsSymbol *symbol = ts_reference_find(comments, &place, word);
+    return symbol ? url_of(symbol) : NULL;
+}
+
 bool ts_open_symbol_link(TsDocRenderer *renderer, const TsSymbol *symbol)
 {
     return open_link(renderer,

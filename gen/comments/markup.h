@@ -11,6 +11,9 @@
 /** Block XHTML for @p markdown: well-formed, with no script and nothing loaded from elsewhere. */
 const char *ts_markdown_to_xhtml(TsArena *arena, const char *markdown);
 
+/** Whether following @p url only opens a page or a message. */
+bool ts_url_is_safe(const char *url);
+
 /** The class that colours @p token in listings and code blocks, as in Doxygen; or NULL. */
 const char *ts_token_colour(const TsToken *token);
 

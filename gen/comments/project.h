@@ -17,6 +17,9 @@ typedef struct {
     TsList entries; /**< For the page of a list such as `todo`: its TsListEntry values. */
     const TsSymbol *source; /**< Whose documentation it shows if it has none, or NULL. */
     bool is_internal;       /**< It has documentation, but only for maintainers. */
+    bool follows_licence;   /**< A licence stands before one of its declarations. */
+    bool has_marked_brief;  /**< Its brief is not only a first sentence or line. */
+    TsList named;           /**< For an example: the symbols that its code links to. */
     TsList deprecation;     /**< Pieces from an attribute, which no other symbol shares. */
     TsDoc doc;              /**< The result. */
 } TsDocRecord;
@@ -77,6 +80,9 @@ TsDocRecord *ts_doc_record_get(TsComments *comments, const TsSymbol *symbol);
 /** Gives the undocumented @p symbol the documentation of @p source. */
 void ts_doc_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol *source);
 
+/** Sets the details of @p doc, and their plain text, to copies in @p arena. */
+void ts_doc_set_details(TsArena *arena, TsDoc *doc, const char *xhtml);
+
 /** Whether the settings ask for the list called @p name, such as `todo`. */
 bool ts_list_is_wanted(const TsConfig *config, const char *name);
 
@@ -121,6 +127,16 @@ void ts_doc_record_add_deprecation(TsComments *comments, const TsSymbol *symbol,
 
 /** Attaches the @p passages of each file to symbols, and puts symbols in their groups. */
 void ts_structure_read(TsComments *comments, const TsList *passages);
+
+/** @} */
+/** @name Once all is rendered
+ * @{ */
+
+/** Fills the pages of lists such as `todo`. */
+void ts_add_list_entries(TsComments *comments);
+
+/** Ends the details of each symbol with the examples that use it. */
+void ts_add_example_links(TsComments *comments);
 
 /** @} */
 /** @name Warnings

@@ -35,6 +35,12 @@ void ts_doc_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol 
     symbol->is_documented = true;
 }
 
+void ts_doc_set_details(TsArena *arena, TsDoc *doc, const char *xhtml)
+{
+    doc->details = ts_arena_strdup(arena, xhtml);
+    doc->details_text = ts_plain_text(arena, xhtml);
+}
+
 bool ts_list_is_wanted(const TsConfig *config, const char *name)
 {
     return strcmp(name, "todo") == 0   ? config->generate_todolist
@@ -287,8 +293,12 @@ static void take_in(TsComments *comments, TsSymbol *symbol, TsList *part, TsList
 void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage)
 {
     TsDocRecord *record = ts_doc_record_get(comments, symbol);
-    for (size_t i = 0; i < passage->count; i++)
-        record->is_internal |= passage->pieces[i].kind == TS_PIECE_INTERNAL;
+    for (size_t i = 0; i < passage->count; i++) {
+        TsPieceKind kind = passage->pieces[i].kind;
+        record->is_internal |= kind == TS_PIECE_INTERNAL;
+        record->has_marked_brief |=
+            !record->brief.count && (kind == TS_PIECE_BRIEF || kind == TS_PIECE_ENTITY);
+    }
     TsList brief = {0}, details = {0};
     size_t earlier_count = record->texts.count;
     if (divide(comments->workers->arena, symbol, passage, &brief, &details))

@@ -179,13 +179,22 @@ static bool is_licence(const TsPassage *part)
                            g_str_has_prefix(piece->source, "SPDX-"));
 }
 
+static TsSymbol *declared_subject(TsComments *comments, const TsPassage *part)
+{
+    TsSymbol *subject = ts_symbols_of(comments->symbols, part->comment->target);
+    if (!subject || !is_licence(part))
+        return subject;
+    ts_doc_record_get(comments, subject)->follows_licence = true;
+    return NULL;
+}
+
 static TsSymbol *find_subject(Reader *reader, const TsPassage *part, const TsPiece *command)
 {
     TsComments *comments = reader->comments;
     if (!command && !part->comment)
         return g_hash_table_lookup(comments->file_pages, part->file->path);
     if (!command)
-        return is_licence(part) ? NULL : ts_symbols_of(comments->symbols, part->comment->target);
+        return declared_subject(comments, part);
     if (command->kind == TS_PIECE_MEMBER_GROUP)
         return start_member_group(reader, part, command);
     TsSymbol *subject = ts_subject_find(comments, part, command);

@@ -4,9 +4,7 @@
 #ifndef TS_COMMENTS_TIDY_H
 #define TS_COMMENTS_TIDY_H
 
-#include "base/arena.h"
-
-#include <stdbool.h>
+#include "comments/markup.h"
 
 /** How deep elements may be nested. With a page around them, XML parsers still accept that. */
 enum {
@@ -47,9 +45,6 @@ bool ts_tidy(GString *out, const char *html, const TsTidyDocument *document);
 
 /** Whether @p url starts with a scheme or a host. */
 bool ts_url_is_absolute(const char *url);
-
-/** Whether following @p url only opens a page or a message. */
-bool ts_url_is_safe(const char *url);
 
 /** The words of @p xhtml, which we wrote, without markup and with single spaces. */
 const char *ts_plain_text(TsArena *arena, const char *xhtml);

@@ -78,6 +78,9 @@ static void write_tokens(TsDocRenderer *renderer, const char *code)
         ts_escape_xml(out, code + written, token->offset - written);
         written = token->offset + token->length;
         bool is_link = symbol && ts_open_symbol_link(renderer, symbol);
+        if (is_link && renderer->symbol && renderer->symbol->kind == TS_SYMBOL_EXAMPLE)
+            ts_list_add(renderer->worker->arena,
+                        &ts_doc_record_find(renderer->comments, renderer->symbol)->named, symbol);
         if (colour)
             g_string_append_printf(out, "<span class=\"%s\">", colour);
         ts_escape_xml(out, code + token->offset, token->length);

@@ -99,7 +99,7 @@ typedef struct {
 
     /** @name Look
      * @{ */
-    const char *html_header, *html_footer, *html_stylesheet;
+    const char *html_header, *html_footer, *html_stylesheet, *layout_file;
     TsStrings html_extra_stylesheet, html_extra_files;
     /** `LIGHT`, `DARK`, `AUTO_LIGHT`, `AUTO_DARK` or `TOGGLE`. */
     const char *html_colorstyle;
@@ -109,7 +109,7 @@ typedef struct {
 
     /** @name Diagrams
      * @{ */
-    bool have_dot, class_graph, include_graph, included_by_graph;
+    bool have_dot, class_graph, include_graph, included_by_graph, call_graph, caller_graph;
     int dot_graph_max_nodes, max_dot_graph_depth;
     /** @} */
 
@@ -121,6 +121,13 @@ typedef struct {
     const char *warn_logfile;
     /** @} */
 } TsConfig;
+
+/** Whether any page shows what a function uses, or what uses it. */
+static inline bool ts_config_shows_references(const TsConfig *config)
+{
+    return config->references_relation || config->referenced_by_relation ||
+           (config->have_dot && (config->call_graph || config->caller_graph));
+}
 
 /**
  * Reads a Doxyfile, or standard input if @p path is `-`. One warning names the keys that were

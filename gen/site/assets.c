@@ -92,7 +92,8 @@ static void set_chrome(TsSite *site)
     ts_set_text(chrome, "version", config->project_number);
     ts_set_text(chrome, "project_brief", config->project_brief);
     ts_set_text(chrome, "generator_version", TS_VERSION);
-    ts_set_text(chrome, "home", ((const TsNavNode *)site->root.children.items[0])->url);
+    ts_set_text(chrome, "home",
+                ts_arena_printf(site->arena, "index%s", config->html_file_extension));
     ts_set_flag(chrome, "has_tabs", !config->disable_index || !config->generate_treeview);
     ts_set_flag(chrome, "has_tree", config->generate_treeview);
     ts_set_flag(chrome, "has_search", config->searchengine);

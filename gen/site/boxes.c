@@ -1,4 +1,5 @@
 /* The boxes that document members in full, in chapters by kind. */
+#include "site/diagram.h"
 #include "site/listing.h"
 #include "site/members.h"
 #include "site/names.h"
@@ -116,6 +117,7 @@ static TsObject *add_box(TsPage *page, TsItems boxes, const TsMember *member)
     ts_set_provenance(page, box, symbol);
     ts_set_labels(page, box, symbol);
     set_relations(page, box, symbol);
+    ts_set_diagrams(page, box, symbol);
     set_enumerators(page, box, member);
     set_text_of(page, box, symbol);
     bool shows_body = page->site->config->inline_sources && symbol->kind == TS_SYMBOL_FUNCTION;

@@ -112,7 +112,10 @@ static void set_description(TsPage *page, const TsSymbol *symbol)
     bool has_section = *doc->details || template || has_place || symbol->condition ||
                        (*doc->brief && config->always_detailed_sec) ||
                        g_hash_table_contains(page->site->back_links, symbol);
+    bool is_first = has_section && page->site->description_first[symbol->kind];
     ts_set_flag(page->data, "has_description", has_section);
+    ts_set_flag(page->data, "is_description_first", is_first);
+    ts_set_flag(page->data, "has_lead", *doc->brief && !(is_first && config->repeat_brief));
     ts_set_text(page->data, "details_id", ts_section_id(page, symbol, "details"));
 }
 
@@ -122,7 +125,7 @@ static void write_compound_page(TsPage *page, const void *subject)
     start_symbol_page(page, symbol);
     set_header(page, symbol);
     set_includes(page, symbol->file);
-    ts_set_diagrams(page, symbol);
+    ts_set_diagrams(page, page->data, symbol);
     set_description(page, symbol);
     TsList members = ts_members_of(page, symbol);
     ts_set_summaries(page, symbol, members);
@@ -201,12 +204,26 @@ void ts_plan_symbol_pages(TsSite *site)
     }
 }
 
+static void plan_redirect(TsSite *site, const char *url, const TsSymbol *target)
+{
+    if (ts_site_claim(site, url))
+        ts_site_add_redirect(site, url, ts_short_name(target), target->url);
+}
+
 void ts_plan_redirects(TsSite *site)
 {
+    const char *extension = site->config->html_file_extension;
     TsList compounds = ts_site_select(site, ts_symbol_is_compound);
-    TS_EACH(TsSymbol, symbol, compounds)
+    TS_EACH(TsSymbol, symbol, compounds) {
         for (size_t i = 0; i < symbol->former_urls.count; i++)
-            if (ts_site_claim(site, symbol->former_urls.items[i]))
-                ts_site_add_redirect(site, symbol->former_urls.items[i], ts_short_name(symbol),
-                                     symbol->url);
+            plan_redirect(site, symbol->former_urls.items[i], symbol);
+        /* Older releases also list a file of comments. */
+        int stem_length = (int)(strlen(symbol->url) - strlen(extension));
+        if (symbol->file && symbol->file->outline->input->kind == TS_INPUT_DOX &&
+            site->config->source_browser)
+            plan_redirect(
+                site,
+                ts_arena_printf(site->arena, "%.*s_source%s", stem_length, symbol->url, extension),
+                symbol);
+    }
 }

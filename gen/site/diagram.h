@@ -1,5 +1,5 @@
 /** @file
- * Inheritance and include diagrams, as SVG within the page.
+ * Inheritance, include and call diagrams, as SVG within the page.
  */
 #ifndef TS_SITE_DIAGRAM_H
 #define TS_SITE_DIAGRAM_H
@@ -24,7 +24,7 @@ typedef struct {
  */
 void ts_diagram_draw(TsObject *diagram, TsBox *targets, TsBox *sources);
 
-/** Sets `diagrams` to those that the page of @p symbol has. */
-void ts_set_diagrams(TsPage *page, const TsSymbol *symbol);
+/** Sets `diagrams` to those that the page or box of @p symbol has. */
+void ts_set_diagrams(TsPage *page, TsObject *object, const TsSymbol *symbol);
 
 #endif

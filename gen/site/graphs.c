@@ -1,4 +1,4 @@
-/* Chooses what the diagrams of a class or a file show. */
+/* Chooses what the diagrams of a class, a file or a function show. */
 #include "site/diagram.h"
 
 #include "site/names.h"
@@ -6,24 +6,27 @@
 /* Beyond its nearest level, a tree grows only by whole levels that keep it within this size. */
 enum {
     MOST_CLASS_BOXES = 80,
-    MOST_FILE_BOXES = 12,
+    MOST_OTHER_BOXES = 12,
 };
 
 typedef struct Graph Graph;
+typedef void (*AddNeighbours)(const Graph *graph, TsBox *box);
 
 struct Graph {
     TsPage *page;
-    void (*add_neighbours)(const Graph *graph, TsBox *box);
+    AddNeighbours add_neighbours;
     size_t most_boxes;
     bool repeats_boxes; /* what is reached twice is drawn twice, but followed only once */
     GHashTable *seen;
+    size_t reach; /* how many neighbours of one box are worth a look */
 };
 
 static TsBox *new_box(TsPage *page, const char *label, const TsSymbol *symbol)
 {
     TsBox *box = TS_NEW(page->arena, TsBox, 1);
-    g_autofree char *valid = g_utf8_make_valid(label, -1);
-    box->label = ts_arena_strdup(page->arena, valid);
+    g_autofree char *mended =
+        g_utf8_validate(label, -1, NULL) ? NULL : g_utf8_make_valid(label, -1);
+    box->label = mended ? ts_arena_strdup(page->arena, mended) : label;
     box->url = symbol ? symbol->url : NULL;
     box->shown = symbol;
     return box;
@@ -62,19 +65,19 @@ static void add_bases(const Graph *graph, TsBox *box)
     }
 }
 
-static TsList shown_and_sorted(TsPage *page, TsSymbolList symbols)
+static TsList shown_and_sorted(const Graph *graph, TsSymbolList symbols)
 {
     TsList list = {0};
-    for (uint32_t i = 0; i < symbols.count; i++)
+    for (uint32_t i = 0; i < symbols.count && list.count < graph->reach; i++)
         if (symbols.items[i]->url)
-            ts_list_add(page->arena, &list, symbols.items[i]);
+            ts_list_add(graph->page->arena, &list, symbols.items[i]);
     ts_sort_symbols(list);
     return list;
 }
 
 static void add_derived(const Graph *graph, TsBox *box)
 {
-    TsList classes = shown_and_sorted(graph->page, box->shown->derived);
+    TsList classes = shown_and_sorted(graph, box->shown->derived);
     TS_EACH(TsSymbol, class, classes) {
         TsBox *child = add_box(graph, box, ts_full_name(graph->page->site, class), class);
         for (uint32_t i = 0; i < class->base_count; i++)
@@ -87,7 +90,8 @@ static void add_derived(const Graph *graph, TsBox *box)
 static void add_included(const Graph *graph, TsBox *box)
 {
     const TsFile *file = box->shown->file;
-    for (size_t i = 0; file && i < file->outline->include_count; i++) {
+    for (size_t i = 0;
+         file && i < file->outline->include_count && box->children.count < graph->reach; i++) {
         const TsInclusion *inclusion = &file->includes[i];
         if (inclusion->file && inclusion->file->url)
             add_box(graph, box, inclusion->line->name, inclusion->file);
@@ -96,9 +100,27 @@ static void add_included(const Graph *graph, TsBox *box)
 
 static void add_includers(const Graph *graph, TsBox *box)
 {
-    TsList files = shown_and_sorted(graph->page, box->shown->file->included_by);
+    TsList files = shown_and_sorted(graph, box->shown->file->included_by);
     TS_EACH(TsSymbol, file, files)
         add_box(graph, box, file->name, file);
+}
+
+static void add_functions(const Graph *graph, TsBox *box, TsSymbolList symbols)
+{
+    for (uint32_t i = 0; i < symbols.count && box->children.count < graph->reach; i++)
+        if (symbols.items[i]->kind == TS_SYMBOL_FUNCTION && symbols.items[i]->url)
+            add_box(graph, box, ts_full_name(graph->page->site, symbols.items[i]),
+                    symbols.items[i]);
+}
+
+static void add_callees(const Graph *graph, TsBox *box)
+{
+    add_functions(graph, box, box->shown->references);
+}
+
+static void add_callers(const Graph *graph, TsBox *box)
+{
+    add_functions(graph, box, box->shown->referenced_by);
 }
 
 static void limit_nearest_level(TsPage *page, TsBox *root)
@@ -121,8 +143,11 @@ static TsBox *grow_tree(Graph graph, const char *label, const TsSymbol *subject)
         return root;
     g_autoptr(GHashTable) seen = graph.seen = g_hash_table_new(NULL, NULL);
     g_hash_table_add(seen, (void *)subject);
+    graph.reach = SIZE_MAX;
     graph.add_neighbours(&graph, root);
     limit_nearest_level(page, root);
+    /* So many neighbours overfill a level, even if some of them are drawn already. */
+    graph.reach = 2 * graph.most_boxes + 2;
 
     TsList level = root->children;
     size_t box_count = level.count;
@@ -147,36 +172,42 @@ static TsBox *grow_tree(Graph graph, const char *label, const TsSymbol *subject)
     return root;
 }
 
-static void add_diagram(TsPage *page, TsItems diagrams, const char *kind, const TsSymbol *subject,
-                        Graph targets, Graph sources)
+/* @p graph says how both trees grow, and the two functions what they grow by. Either may be NULL.
+ */
+static void add_diagram(TsItems diagrams, const char *kind, const TsSymbol *subject, Graph graph,
+                        AddNeighbours add_targets, AddNeighbours add_sources)
 {
-    const TsConfig *config = page->site->config;
-    const char *label = subject->file ? subject->name : ts_full_name(page->site, subject);
-    targets.page = sources.page = page;
-    TsBox *first = grow_tree(targets, label, subject);
-    TsBox *second = grow_tree(sources, label, subject);
-    if (first->children.count + second->children.count == 0)
+    const TsSite *site = graph.page->site;
+    const char *label = subject->file ? subject->name : ts_full_name(site, subject);
+    graph.add_neighbours = add_targets;
+    TsBox *targets = grow_tree(graph, label, subject);
+    graph.add_neighbours = add_sources;
+    TsBox *sources = grow_tree(graph, label, subject);
+    if (targets->children.count + sources->children.count == 0)
         return;
     TsObject *diagram = ts_add_item(diagrams);
     ts_set_text(diagram, "kind", kind);
     ts_set_text(diagram, "subject", label);
     ts_set_flag(diagram, "is_open",
-                !config->html_dynamic_sections && (!subject->file || config->have_dot));
-    ts_diagram_draw(diagram, first, second);
+                !site->config->html_dynamic_sections && (!subject->file || site->config->have_dot));
+    ts_diagram_draw(diagram, targets, sources);
 }
 
-void ts_set_diagrams(TsPage *page, const TsSymbol *symbol)
+void ts_set_diagrams(TsPage *page, TsObject *object, const TsSymbol *symbol)
 {
     const TsConfig *config = page->site->config;
-    TsItems diagrams = ts_set_list(page->data, "diagrams");
-    if (ts_symbol_is_class(symbol) && config->class_graph)
-        add_diagram(page, diagrams, "inheritance", symbol,
-                    (Graph){NULL, add_bases, MOST_CLASS_BOXES, true, NULL},
-                    (Graph){NULL, add_derived, MOST_CLASS_BOXES, true, NULL});
-    if (symbol->file)
-        add_diagram(page, diagrams, "includes", symbol,
-                    (Graph){NULL, config->include_graph ? add_included : NULL, MOST_FILE_BOXES,
-                            false, NULL},
-                    (Graph){NULL, config->included_by_graph ? add_includers : NULL, MOST_FILE_BOXES,
-                            false, NULL});
+    TsItems diagrams = ts_set_list(object, "diagrams");
+    Graph classes = {.page = page, .most_boxes = MOST_CLASS_BOXES, .repeats_boxes = true};
+    Graph others = {.page = page, .most_boxes = MOST_OTHER_BOXES};
+    if (ts_symbol_is_class(symbol) && config->class_graph &&
+        symbol->base_count + symbol->derived.count > 0)
+        add_diagram(diagrams, "inheritance", symbol, classes, add_bases, add_derived);
+    else if (symbol->file)
+        add_diagram(diagrams, "includes", symbol, others,
+                    config->include_graph ? add_included : NULL,
+                    config->included_by_graph ? add_includers : NULL);
+    else if (symbol->kind == TS_SYMBOL_FUNCTION && config->have_dot &&
+             (config->call_graph || config->caller_graph))
+        add_diagram(diagrams, "calls", symbol, others, config->call_graph ? add_callees : NULL,
+                    config->caller_graph ? add_callers : NULL);
 }

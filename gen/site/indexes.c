@@ -12,7 +12,6 @@ enum {
 typedef struct {
     const TsNavNode *node;
     const TsNavNode *root;
-    const char *name;
 } TreePage;
 
 /* A symbol with the key that places it in an alphabetical index. */
@@ -32,7 +31,6 @@ typedef struct {
 
 typedef struct {
     const TsNavNode *node;
-    const char *name;
     TsList letters;
     bool is_of_classes;
 } Index;
@@ -44,7 +42,11 @@ typedef struct {
 
 TsNavNode *ts_add_index_node(TsSite *site, TsNavNode *parent, const char *name)
 {
-    return ts_site_add_node(site, parent, ts_site_label(site, name), ts_site_new_url(site, name));
+    TsNavNode *node =
+        ts_site_add_node(site, parent, ts_site_label(site, name), ts_site_new_url(site, name));
+    node->index_name = name;
+    node->intro = ts_site_label(site, ts_arena_printf(site->arena, "%s-intro", name));
+    return node;
 }
 
 static void add_node_links(TsItems links, TsList nodes, const TsNavNode *current)
@@ -54,12 +56,11 @@ static void add_node_links(TsItems links, TsList nodes, const TsNavNode *current
 }
 
 /* Sets the rows of links to a tab's other indexes, and to the kinds of a member index. */
-static void start_index_page(TsPage *page, const char *url, const TsNavNode *node, const char *name)
+static void start_index_page(TsPage *page, const char *url, const TsNavNode *node)
 {
     const TsNavNode *index = node->depth > 2 ? node->parent : node;
     ts_page_start(page, url, node, index->label);
-    const char *key = ts_arena_printf(page->arena, "%s-intro", name);
-    ts_set_text(page->data, "intro", ts_site_label(page->site, key));
+    ts_set_text(page->data, "intro", index->intro);
     TsItems siblings = ts_set_list(page->data, "siblings");
     if (index->depth == 2 && index->parent->children.count > 1)
         add_node_links(siblings, index->parent->children, index);
@@ -103,7 +104,7 @@ static void set_branches(TsPage *page, TsObject *object, const TsNavNode *parent
 static void write_tree_page(TsPage *page, const void *subject)
 {
     const TreePage *tree = subject;
-    start_index_page(page, tree->node->url, tree->node, tree->name);
+    start_index_page(page, tree->node->url, tree->node);
     bool is_nested = false;
     TS_EACH(TsNavNode, node, tree->root->children)
         is_nested |= node->children.count > 0;
@@ -112,10 +113,10 @@ static void write_tree_page(TsPage *page, const void *subject)
     ts_page_finish(page, "site/indexes.xhtml#tree");
 }
 
-void ts_plan_tree_page(TsSite *site, const TsNavNode *node, const TsNavNode *root, const char *name)
+void ts_plan_tree_page(TsSite *site, const TsNavNode *node, const TsNavNode *root)
 {
     TreePage *tree = TS_NEW(site->arena, TreePage, 1);
-    *tree = (TreePage){node, root, name};
+    *tree = (TreePage){node, root};
     ts_site_add_task(site, write_tree_page, tree);
 }
 
@@ -174,7 +175,7 @@ static void write_index_page(TsPage *page, const void *subject)
 {
     const IndexPage *part = subject;
     const Index *index = part->index;
-    start_index_page(page, part->url, index->node, index->name);
+    start_index_page(page, part->url, index->node);
     TsItems letters = ts_set_list(page->data, "letters");
     TsItems sections = ts_set_list(page->data, "sections");
     TS_EACH(Letter, letter, index->letters) {
@@ -218,8 +219,8 @@ void ts_plan_class_index(TsSite *site, TsNavNode *tab, TsList classes)
 {
     TsList terms = sorted_terms(site, classes);
     if (terms.count > 0)
-        plan_index(site, (Index){ts_add_index_node(site, tab, "classes"), "classes", {0}, true},
-                   "classes", terms);
+        plan_index(site, (Index){ts_add_index_node(site, tab, "classes"), {0}, true}, "classes",
+                   terms);
 }
 
 static const char *kind_suffix(const TsSymbol *member)
@@ -250,7 +251,7 @@ void ts_plan_member_indexes(TsSite *site, TsNavNode *tab, const char *name, TsLi
         return;
     TsNavNode *parent = ts_add_index_node(site, tab, name);
     TsNavNode *all = ts_site_add_node(site, parent, ts_site_label(site, "index-all"), parent->url);
-    plan_index(site, (Index){all, name, {0}, false}, name, terms);
+    plan_index(site, (Index){all, {0}, false}, name, terms);
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         TsList chosen = {0};
         TS_EACH(Term, term, terms)
@@ -262,7 +263,7 @@ void ts_plan_member_indexes(TsSite *site, TsNavNode *tab, const char *name, TsLi
         const char *label =
             ts_site_label(site, ts_arena_printf(site->arena, "index-%s", suffixes[i]));
         TsNavNode *node = ts_site_add_node(site, parent, label, ts_site_new_url(site, file_name));
-        plan_index(site, (Index){node, name, {0}, false}, file_name, chosen);
+        plan_index(site, (Index){node, {0}, false}, file_name, chosen);
     }
 }
 
@@ -303,4 +304,17 @@ static void write_overview(TsPage *page, const void *subject)
 void ts_plan_overview(TsSite *site, const TsNavNode *node)
 {
     ts_site_add_task(site, write_overview, node);
+}
+
+static void write_links(TsPage *page, const void *subject)
+{
+    const TsNavNode *node = subject;
+    ts_page_start(page, node->url, node, node->label);
+    add_node_links(ts_set_list(page->data, "links"), node->children, NULL);
+    ts_page_finish(page, "site/indexes.xhtml#links");
+}
+
+void ts_plan_links(TsSite *site, const TsNavNode *node)
+{
+    ts_site_add_task(site, write_links, node);
 }

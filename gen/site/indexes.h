@@ -10,8 +10,7 @@
 TsNavNode *ts_add_index_node(TsSite *site, TsNavNode *parent, const char *name);
 
 /** Plans the page at @p node, which shows the tree below @p root with briefs. */
-void ts_plan_tree_page(TsSite *site, const TsNavNode *node, const TsNavNode *root,
-                       const char *name);
+void ts_plan_tree_page(TsSite *site, const TsNavNode *node, const TsNavNode *root);
 
 /** Plans the alphabetical index of @p classes below @p tab. */
 void ts_plan_class_index(TsSite *site, TsNavNode *tab, TsList classes);
@@ -21,5 +20,8 @@ void ts_plan_member_indexes(TsSite *site, TsNavNode *tab, const char *name, TsLi
 
 /** Plans a main page, for a project that has none, that leads to each tab. */
 void ts_plan_overview(TsSite *site, const TsNavNode *node);
+
+/** Plans the page at @p node, which only leads to its children. */
+void ts_plan_links(TsSite *site, const TsNavNode *node);
 
 #endif

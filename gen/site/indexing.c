@@ -79,8 +79,8 @@ TsIndexer *ts_site_start_indexing(TsSite *site, const char *cache_folder, TsProg
         .compiler_flags = terminated(arena, config->clang_options),
         .compile_commands =
             *database ? ts_arena_printf(arena, "%s/compile_commands.json", database) : NULL,
-        .bodies = config->source_browser || config->inline_sources || config->references_relation ||
-                  config->referenced_by_relation,
+        .bodies =
+            config->source_browser || config->inline_sources || ts_config_shows_references(config),
         .name_outsiders = config->tagfiles.count > 0,
         .progress = show_progress,
         .progress_context = progress,

@@ -40,8 +40,10 @@ static bool needs_box(const TsSite *site, const TsEntry *entry)
            !config->brief_member_desc || *ts_site_doc(site, symbol)->details ||
            symbol->kind == TS_SYMBOL_ENUM || symbol->overrides.count > 0 ||
            symbol->overridden_by.count > 0 || symbol->condition ||
-           (config->references_relation && symbol->references.count > 0) ||
-           (config->referenced_by_relation && symbol->referenced_by.count > 0) ||
+           (symbol->references.count > 0 &&
+            (config->references_relation || (config->have_dot && config->call_graph))) ||
+           (symbol->referenced_by.count > 0 &&
+            (config->referenced_by_relation || (config->have_dot && config->caller_graph))) ||
            (config->inline_sources && symbol->kind == TS_SYMBOL_FUNCTION) ||
            ts_has_long_value(site, symbol, entry->declaration) ||
            g_hash_table_contains(site->back_links, symbol);
@@ -83,6 +85,7 @@ static char *hiding_key(TsPage *page, const TsEntry *entry)
     TsParameters parameters = entry->declaration->parameters;
     for (uint32_t i = 0; entry->symbol->kind == TS_SYMBOL_FUNCTION && i < parameters.count; i++)
         ts_phrase_append(g_string_append_c(page->scratch, ','), parameters.items[i].type);
+    g_string_append(page->scratch, entry->symbol->flags & TS_IS_CONST ? " const" : "");
     return (char *)ts_page_take(page);
 }
 

@@ -17,8 +17,11 @@ struct TsNavNode {
     const char *label;
     const char *url;
     const TsSymbol *symbol; /**< NULL for a tab, an index or a page of an extension. */
-    TsNavNode *parent;
-    TsList children; /**< Of TsNavNode. */
+    TsNavNode *parent;      /**< The step before it in a breadcrumb. */
+    TsList children;      /**< Of TsNavNode. A layout file may bring in those of another parent. */
+    const TsNavNode *tab; /**< The tab that a layout file has put it in, or NULL. */
+    const char *index_name; /**< What Doxygen calls this index; NULL for any other node. */
+    const char *intro;      /**< The first sentence of an index. */
     unsigned depth;
 };
 
@@ -59,7 +62,8 @@ struct TsSite {
     TsList styles;               /**< Paths of built-in style sheets, from the extension. */
     TsList tasks;                /**< Of TsTask. */
 
-    TsObject *chrome; /**< The values that are the same on every page. */
+    bool description_first[TS_SYMBOL_ENUM]; /**< By kind: it stands before the summaries. */
+    TsObject *chrome;                       /**< The values that are the same on every page. */
     TsCustomHtml custom_html;
     TsOutput *output;
 };
@@ -100,6 +104,9 @@ void ts_plan_main_page(TsSite *site);
 
 /** Adds the other tabs with their trees, and plans the indexes. */
 void ts_plan_navigation(TsSite *site);
+
+/** Rearranges the tabs, and adds the project's own, as LAYOUT_FILE says. */
+void ts_plan_layout_file(TsSite *site);
 
 /** Plans the files that the script loads: the tree, and the catalogue for search and tooltips. */
 void ts_plan_data(TsSite *site);

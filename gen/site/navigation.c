@@ -100,24 +100,25 @@ static TsNavNode *nest(TsSite *site, GHashTable *nodes, TsNavNode *root, const T
     return node;
 }
 
-/* Plans the list that Doxygen calls `name`, of symbols within their scopes or folders. */
-static void plan_nested_list(TsSite *site, TsNavNode *list, const char *name, TsList symbols)
+/* Plans a list of symbols within their scopes or folders. */
+static void plan_nested_list(TsSite *site, TsNavNode *list, TsList symbols)
 {
     g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);
     TS_EACH(TsSymbol, symbol, symbols)
         site->nodes[symbol->id] = nest(site, nodes, list, symbol);
     sort_tree(list);
-    ts_plan_tree_page(site, list, list, name);
+    ts_plan_tree_page(site, list, list);
 }
 
 /* A tab whose first child, the list `name`, shares its page. */
 static TsNavNode *plan_tab(TsSite *site, const char *name, TsList symbols)
 {
-    const char *label = ts_site_label(site, ts_arena_printf(site->arena, "%s-tab", name));
-    TsNavNode *tab = ts_site_add_node(site, NULL, label, NULL);
+    const char *tab_name = ts_arena_printf(site->arena, "%s-tab", name);
+    TsNavNode *tab = ts_site_add_node(site, NULL, ts_site_label(site, tab_name), NULL);
+    tab->index_name = tab_name;
     TsNavNode *list = ts_add_index_node(site, tab, name);
     tab->url = list->url;
-    plan_nested_list(site, list, name, symbols);
+    plan_nested_list(site, list, symbols);
     return tab;
 }
 
@@ -194,7 +195,7 @@ static TsNavNode *plan_prose_tab(TsSite *site, const char *name, TsList tops,
         return NULL;
     TsNavNode *tab = ts_add_index_node(site, NULL, name);
     grow(site, tab, tops, below);
-    ts_plan_tree_page(site, tab, tab, name);
+    ts_plan_tree_page(site, tab, tab);
     return tab;
 }
 
@@ -217,7 +218,7 @@ static void plan_hierarchy(TsSite *site, TsNavNode *tab)
     TsNavNode *root = TS_NEW(site->arena, TsNavNode, 1);
     grow(site, root, tops, subclasses);
     sort_tree(root);
-    ts_plan_tree_page(site, ts_add_index_node(site, tab, "hierarchy"), root, "hierarchy");
+    ts_plan_tree_page(site, ts_add_index_node(site, tab, "hierarchy"), root);
 }
 
 static void plan_code_tabs(TsSite *site)
@@ -259,6 +260,7 @@ void ts_plan_main_page(TsSite *site)
     site->nodes = TS_NEW(site->arena, TsNavNode *, ts_symbols_all(site->symbols).count);
     const char *url = ts_arena_printf(site->arena, "index%s", site->config->html_file_extension);
     TsNavNode *tab = ts_site_add_node(site, NULL, ts_site_label(site, "index"), url);
+    tab->index_name = "index";
     const TsSymbol *page = ts_symbols_find_label(site->symbols, TS_SYMBOL_PAGE, "index");
     if (page && is_listed(page)) {
         site->nodes[page->id] = tab;

@@ -75,8 +75,9 @@ static void add_breadcrumb(TsItems steps, const TsNavNode *node)
 static void add_navigation(TsPage *page)
 {
     const TsNavNode *current_tab = page->node;
-    while (current_tab && current_tab->depth > 1)
+    while (current_tab && current_tab->depth > 1 && !current_tab->tab)
         current_tab = current_tab->parent;
+    current_tab = current_tab && current_tab->tab ? current_tab->tab : current_tab;
     TsItems tabs = ts_set_list(page->data, "tabs");
     TS_EACH(TsNavNode, tab, page->site->root.children)
         ts_set_flag(ts_add_link(tabs, tab->label, tab->url), "is_current", tab == current_tab);

@@ -39,6 +39,7 @@ static void plan(TsSite *site, const TsSiteExtension *extension)
     if (extension && extension->add_pages)
         extension->add_pages(site, extension->context);
     ts_plan_navigation(site);
+    ts_plan_layout_file(site);
     ts_plan_data(site);
     ts_plan_assets(site);
     ts_plan_redirects(site);

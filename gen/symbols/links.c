@@ -254,7 +254,7 @@ static void list_references(const Linker *linker)
 void ts_resolve_links(TsSymbols *symbols)
 {
     Linker linker = {symbols, NULL};
-    if (symbols->config->references_relation || symbols->config->referenced_by_relation)
+    if (ts_config_shows_references(symbols->config))
         linker.uses = TS_NEW(symbols->arena, GArray *, symbols->thread_count);
     for (unsigned i = 0; linker.uses && i < symbols->thread_count; i++)
         linker.uses[i] = g_array_new(false, false, sizeof(Use));

@@ -173,13 +173,16 @@ static TsPhrase arguments_of_qualifier(const TsSymbols *symbols, const TsSymbol 
 static void import_members(TsSymbols *symbols, const TsDeclaration *using)
 {
     TsSymbol *owner = ts_symbols_of(symbols, using->scope);
-    if (!owner || !ts_symbol_is_class(owner) || using->access == TS_ACCESS_PRIVATE)
+    if (!owner || !ts_symbol_is_class(owner))
         return;
     TsViewpoint from = {symbols, owner, using->outlined_in};
     if (!(from.scope = ts_find_scope(from, using->qualifier)) || from.scope == owner)
         return;
     bool names_constructors =
         ts_word_is(&using->qualifier.words[using->qualifier.count - 1], using->name);
+    /* Constructors keep the access that they have in the base. */
+    if (using->access == TS_ACCESS_PRIVATE && !names_constructors)
+        return;
     const TsBinding *binding =
         ts_look_inside(from, names_constructors ? from.scope->name : using->name);
     TsPhrase arguments = arguments_of_qualifier(symbols, owner, using->qualifier);

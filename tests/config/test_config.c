@@ -108,10 +108,10 @@ START_TEST(faults_are_located_and_leave_the_default)
 
 START_TEST(one_line_names_the_keys_that_are_not_honoured)
 {
-    read_config("SHORT_NAMES = YES\nLAYOUT_FILE = a.xml\nCALL_GRAPH = YES\nCALL_GRAPH = false\n"
+    read_config("SHORT_NAMES = YES\nSITEMAP_URL = a\nUML_LOOK = YES\nUML_LOOK = false\n"
                 "OUTPUT_LANGUAGE = English\nGENERATE_LATEX = NO\nPERL_PATH = perl\n");
     ck_assert_str_eq(messages(),
-                     "Doxyfile: warning: set but not honoured: LAYOUT_FILE, SHORT_NAMES\n");
+                     "Doxyfile: warning: set but not honoured: SHORT_NAMES, SITEMAP_URL\n");
 }
 
 START_TEST(includes_are_searched_and_cannot_loop)

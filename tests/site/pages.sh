@@ -67,6 +67,50 @@ expect_words nested/*/*/namespaceshapes.html 'Class Documentation' 'double xTo t
 expect_text nested/*/*/namespaceshapes.html 'id="structshapes_1_1Point"'
 check_site terse nested
 
+# A layout file, call diagrams, inherited constructors, and what examples and licences add.
+mkdir more
+cat >more/more.hpp <<'EOF'
+/** Copyright 2020 Someone. */
+namespace odds {}
+/** A remark on this file. It goes on. */
+namespace odds {
+struct Error { /** With a text. */ Error(const char *); /** Reads. */ int get(); virtual int get() const; };
+class Lost : public Error { using Error::Error; int get() const override; };
+}
+EOF
+echo '/** @page notes Notes */' >more/notes.dox
+cat >layout.xml <<'EOF'
+<doxygenlayout version="1.0"><navindex>
+  <tab type="user" url="@ref guide" title="Start &amp; go"/>
+  <tab type="usergroup" title="Reference">
+    <tab type="classes" title="Types"><tab type="classindex" visible="no"/></tab>
+    <tab type="user" url="https://example.org/" title="Elsewhere"/>
+  </tab>
+  <tab type="modules" title="Subjects" intro="By subject."/>
+  <tab type="files" visible="no"/>
+  <tab type="user" url="javascript:alert(1)" title="Script"/>
+</navindex><class><detaileddescription/><memberdecl/></class></doxygenlayout>
+EOF
+build laid LAYOUT_FILE=layout.xml CALL_GRAPH=YES CALLER_GRAPH=YES 'INPUT += more' \
+    REFERENCES_RELATION=NO REFERENCED_BY_RELATION=NO
+expect_text "$scratch/stderr.txt" "line 9 is left out, as 'javascript:alert(1)' leads to no page"
+check_site laid
+expect_words laid/index.xhtml 'Start & goReferenceSubjectsMain PageRelated PagesNamespacesExamples'
+expect_link laid/index.xhtml 'Start & go' guide.xhtml
+expect_link laid/usergroup0.xhtml Elsewhere https://example.org/
+expect_link laid/usergroup0.xhtml Types annotated.xhtml
+expect_no_text laid/annotated.xhtml 'Class Index'
+expect_words laid/topics.xhtml 'By subject.'
+circle=laid/classshapes_1_1Circle.xhtml
+expect_text $circle '"usergroup0.xhtml" aria-current'
+[ "$(grep -o 'id="\(details\|pub-methods\)"' $circle | head -1)" = 'id="details"' ] ||
+    fail "the description is not first"
+expect_words $circle 'Call diagram for shapes::Circle::area' 'Examplesdemo.cpp'
+expect_words laid/classodds_1_1Lost.xhtml 'With a text.' 'get()Reads.'
+expect_words laid/namespaceodds.xhtml 'A remark on this file. It goes on.'
+expect_no_text laid/more_8hpp.xhtml 'A remark'
+expect_text laid/notes_8dox_source.xhtml notes_8dox.xhtml
+
 # Names that the generator would otherwise use itself, and an index too long for one page.
 mkdir odd
 {
