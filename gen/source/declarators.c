@@ -275,7 +275,7 @@ static uint32_t read_variable(Scan *scan, uint32_t at)
         declaration->bit_width = ts_keep(parser, width, at);
     }
     declaration->initialiser = ts_keep(parser, at, end);
-    bool is_in_class = declaration->scope && declaration->scope->kind != TS_DECLARES_NAMESPACE;
+    bool is_in_class = ts_is_class_block(declaration->scope);
     if (end > at || !(declaration->flags & (is_in_class ? TS_IS_STATIC : TS_IS_EXTERN)))
         declaration->flags |= TS_IS_DEFINITION;
     ts_set_end(parser, span, end + (ts_code_at(parser, end) != '}'));

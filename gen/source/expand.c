@@ -100,12 +100,6 @@ static void paste(TsMacros *macros, TsWords *words, uint32_t right)
     ts_tokens_free(&tokens);
 }
 
-static void add_all(TsWords *out, TsPhrase phrase)
-{
-    for (uint32_t i = 0; i < phrase.count; i++)
-        ts_words_add(out, phrase.words[i]);
-}
-
 static void respace(TsWords *words, uint32_t index, uint8_t flags)
 {
     if (index < words->count)
@@ -146,7 +140,7 @@ static bool substitute(TsMacros *macros, const Call *call, TsWords *out)
         } else if (!find_argument(call, &word, &argument)) {
             ts_words_add(out, word);
         } else if (is_pasted || next.code == TS_OP_PASTE) {
-            add_all(out, argument);
+            ts_words_add_all(out, argument);
             /* GNU C drops the comma of `, ## __VA_ARGS__` when nothing follows. */
             if (is_pasted && argument.count == 0 && start > 0 && out->items[start - 1].code == ',')
                 start = --out->count;

@@ -9,8 +9,7 @@ bool ts_names_constructor(const TsParser *parser, const TsBlock *block, TsName n
         return false;
     const TsWord *last = &parser->words[name.last];
     if (name.last == name.start)
-        return block->declaration && block->declaration->kind != TS_DECLARES_NAMESPACE &&
-               ts_word_is(last, block->declaration->name);
+        return ts_is_class_block(block->declaration) && ts_word_is(last, block->declaration->name);
     const TsWord *owner = NULL;
     for (uint32_t at = name.start; at < name.last; at = MAX(at + 1, ts_skip_angles(parser, at)))
         if (ts_is_identifier(parser, at))
@@ -67,6 +66,7 @@ static uint32_t read_trailer_part(const TsParser *parser, uint32_t at, uint32_t 
         return at + 1;
     }
     bool is_macro = ts_looks_like_macro(parser, at) ||
+                    (word->kind == TS_TOKEN_NUMBER && (word->flags & TS_WORD_EXPANDED)) ||
                     (ts_is_identifier(parser, at) && (word[1].code == ';' || word[1].code == '{'));
     return is_macro ? ts_skip_call(parser, at) : ts_skip_attributes(parser, at, flags);
 }
@@ -114,7 +114,7 @@ static uint32_t read_body(TsParser *parser, uint32_t span, uint32_t at)
     if (ts_code_at(parser, at) != '{')
         return at;
     ts_set_body(parser, span, at);
-    if (declaration->scope && declaration->scope->kind != TS_DECLARES_NAMESPACE)
+    if (ts_is_class_block(declaration->scope))
         declaration->flags |= TS_IS_INLINE;
     for (at = ts_skip(parser, at); ts_word_is(&parser->words[at], "catch");)
         at = ts_skip(parser, ts_skip_call(parser, at));

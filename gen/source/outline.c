@@ -56,14 +56,6 @@ static void report_problems(const TsUnits *units, TsDiagnostics *diagnostics)
     }
 }
 
-static TsStrings list_dependencies(TsArena *arena, const TsUnits *units)
-{
-    TsStrings paths = {TS_NEW(arena, const char *, units->outside.count + 1), 0};
-    TS_EACH(TsUnit, unit, units->outside)
-        paths.items[paths.count++] = unit->input->path;
-    return paths;
-}
-
 TsOutlines *ts_outlines_read(const TsInputs *inputs, const TsConfig *config,
                              TsDiagnostics *diagnostics)
 {
@@ -88,7 +80,7 @@ TsOutlines *ts_outlines_read(const TsInputs *inputs, const TsConfig *config,
     ts_collect_macros(&memory->units, &memory->macros);
     ts_parallel_for(inputs->count, outline_turn, outlines);
     report_problems(&memory->units, diagnostics);
-    outlines->dependencies = list_dependencies(arena, &memory->units);
+    outlines->dependencies = memory->units.tried;
     return outlines;
 }
 

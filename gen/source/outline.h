@@ -66,6 +66,7 @@ enum {
     TS_IS_ALTERNATIVE = 1 << 24, /**< It lies in a branch that only some compilers take. */
     TS_IS_DEPRECATED = 1 << 25,  /**< By an attribute. */
     TS_IS_LATER_NAME = 1 << 26,  /**< Its name follows a comma or a body: the `b` of `int a, b`. */
+    TS_IS_PASSING = 1 << 27,     /**< A macro that its own file undefines again. */
 };
 
 /** A parameter of a function, macro or template. It reads: type, name, suffix, `=`, value. */
@@ -146,6 +147,12 @@ struct TsDeclaration {
     uint32_t serial; /**< Doxygen's number for an unnamed type, or for a macro's redefinition. */
 };
 
+/** Whether @p scope, which may be NULL, is the block of a class or an enum. */
+static inline bool ts_is_class_block(const TsDeclaration *scope)
+{
+    return scope && scope->kind != TS_DECLARES_NAMESPACE;
+}
+
 /** A documentation comment. A run of `///` or `//!` lines is one comment. */
 typedef struct {
     const TsInput *input; /**< The file that #extent refers to. */
@@ -183,7 +190,7 @@ typedef struct {
 typedef struct {
     TsOutline *files; /**< One for each input, in the same order. */
     size_t count;
-    TsStrings dependencies; /**< The headers, other than inputs, that were read for macros. */
+    TsStrings dependencies; /**< Where headers, other than inputs, were read or looked for. */
     struct TsOutlineMemory *memory; /**< Private. */
 } TsOutlines;
 

@@ -10,8 +10,7 @@ enum {
 
 void ts_add_to_head(TsParser *parser, uint32_t start, uint32_t end)
 {
-    for (; start < end; start++)
-        ts_words_add(&parser->heads, parser->words[start]);
+    ts_words_add_all(&parser->heads, ts_phrase_at(parser, start, end));
 }
 
 static const TsOrigin *origin_at(const TsParser *parser, uint32_t at)
@@ -271,6 +270,20 @@ static uint32_t read_linkage_block(TsParser *parser, TsBlock *block, uint32_t op
     return ts_skip(parser, open);
 }
 
+/* A macro that is not expanded may open a namespace, as in `BEGIN_LIBRARY {`. One that names a
+ * variable has a semicolon after its braces, and one that heads a function has statements. */
+static bool opens_unknown_scope(const TsParser *parser, const TsBlock *block, uint32_t at)
+{
+    uint32_t open = at + 1;
+    if (ts_code_at(parser, open) != '{' || ts_is_class_block(block->declaration) ||
+        !ts_looks_like_macro(parser, at) || ts_code_at(parser, ts_skip(parser, open)) == ';')
+        return false;
+    for (at = open + 1; at < parser->partners[open]; at = ts_skip(parser, at))
+        if (ts_code_at(parser, at) == TS_KW_FLOW && ts_code_at(parser, at - 1) != '=')
+            return false;
+    return true;
+}
+
 static uint32_t read_rest(TsParser *parser, TsStatement *statement, uint32_t at)
 {
     const TsWord *word = &parser->words[at];
@@ -281,6 +294,8 @@ static uint32_t read_rest(TsParser *parser, TsStatement *statement, uint32_t at)
         statement->flags |= TS_IS_INLINE;
         return ts_read_namespace(parser, statement, at + 2);
     }
+    if (opens_unknown_scope(parser, statement->block, at))
+        return read_linkage_block(parser, statement->block, at + 1);
     switch (word->code) {
     case TS_KW_NAMESPACE:
         return word[1].kind == TS_TOKEN_IDENTIFIER && word[2].code == '='

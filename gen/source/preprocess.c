@@ -40,6 +40,13 @@ typedef struct {
     Nesting nesting;
 } Conditional;
 
+/* The #defines of one name in one file so far. */
+typedef struct {
+    TsWord name;
+    uint32_t count;
+    TsDeclaration *latest; /* NULL for an include guard. */
+} Definitions;
+
 /* The state that lasts for a whole file. */
 typedef struct {
     TsMacros *macros;
@@ -51,7 +58,7 @@ typedef struct {
     TsOrigin origin;
     Nesting nesting;
     uint8_t spacing;         /* Owed to the next word by a comment or an empty macro. */
-    GHashTable *definitions; /* A macro's name -> how often the file has defined it. */
+    GHashTable *definitions; /* Definitions; NULL while collecting. */
 } Walk;
 
 /* The state for one file, or for one that is included within braces. */
@@ -243,26 +250,40 @@ static bool is_include_guard(const Walk *walk, const TsUnit *unit, uint32_t inde
            index > 0 && guards_definition(unit, index - 1);
 }
 
+static bool has_effect(const Walk *walk, const TsDirective *directive)
+{
+    return !walk->origin.is_alternative && !directive->is_hidden;
+}
+
 static void define(Walk *walk, const Reading *reading, uint32_t index, const TsToken *end)
 {
     const TsUnit *unit = reading->unit;
     const TsToken *hash = unit->directives[index].hash;
     TsMacro macro = ts_macro_read(unit->tokens.text, hash + 2, end);
-    if (!walk->origin.is_alternative)
+    if (has_effect(walk, &unit->directives[index]))
         ts_macros_define(walk->macros, macro);
     if (!walk->stream || reading->includer)
         return;
-    unsigned earlier = GPOINTER_TO_UINT(g_hash_table_lookup(walk->definitions, &macro.name));
-    if (!is_include_guard(walk, unit, index, &macro))
-        ts_stream_add_macro(walk->stream, &macro, hash, walk->origin)->serial = earlier;
+    Definitions *earlier = g_hash_table_lookup(walk->definitions, &macro.name);
+    Definitions now = {macro.name, earlier ? earlier->count + 1 : 1, NULL};
+    if (!is_include_guard(walk, unit, index, &macro)) {
+        now.latest = ts_stream_add_macro(walk->stream, &macro, hash, walk->origin);
+        now.latest->serial = now.count - 1;
+    }
     if (!walk->origin.is_alternative)
-        g_hash_table_insert(walk->definitions,
-                            ts_arena_copy(walk->macros->arena, &macro.name, sizeof macro.name),
-                            GUINT_TO_POINTER(earlier + 1));
+        g_hash_table_add(walk->definitions, ts_arena_copy(walk->macros->arena, &now, sizeof now));
     for (const TsToken *token = macro.body; token < end; token++)
         if (token->kind == TS_TOKEN_COMMENT &&
             (token + 1 == end || token[1].kind == TS_TOKEN_COMMENT))
             ts_stream_add_comment(walk->stream, unit, token, walk->config);
+}
+
+static void undefine(Walk *walk, const TsWord *name)
+{
+    ts_macros_undefine(walk->macros, name);
+    const Definitions *own = walk->stream ? g_hash_table_lookup(walk->definitions, name) : NULL;
+    if (own && own->latest)
+        own->latest->flags |= TS_IS_PASSING;
 }
 
 TsMacros ts_macros_begin(TsSharedMacros *shared, TsUnit *unit, TsArena *arena, TsHeaderSet *visible)
@@ -347,8 +368,8 @@ static void follow_directive(Walk *walk, Reading *reading, uint32_t index, const
         return;
     else if (ts_token_is(tokens, name, "define"))
         define(walk, reading, index, end);
-    else if (ts_token_is(tokens, name, "undef") && !walk->origin.is_alternative)
-        ts_macros_undefine(walk->macros, &operand);
+    else if (ts_token_is(tokens, name, "undef") && has_effect(walk, directive))
+        undefine(walk, &operand);
 }
 
 /* The token after the bracketed lists that follow a macro's name. */
@@ -367,15 +388,33 @@ static const TsToken *end_of_call(TsMacros *macros, const TsToken *name, const T
     return after;
 }
 
+/* `PREDEFINED = API` makes `class 1 Widget` of `class API Widget`. Such a number, the last of
+ * `words`, is told from a value by what stands around it. */
+static bool stands_in_head(const TsWords *words, const TsToken *next)
+{
+    while (next->kind == TS_TOKEN_COMMENT)
+        next++;
+    if (next->code == '*' || next->code == '&')
+        return words->count > 1 && ts_word_is_name(&words->items[words->count - 2]);
+    return next->kind == TS_TOKEN_IDENTIFIER || next->kind == TS_TOKEN_KEYWORD ||
+           next->code == '~' || next->code == TS_OP_SCOPE || next->code == '[';
+}
+
 /* Returns the token after the macro's use, or NULL if it stays as written. */
 static const TsToken *add_expansion(Walk *walk, const TsUnit *unit, const TsToken *name,
                                     const TsToken *end)
 {
     g_auto(TsWords) call = {0};
+    TsWords *words = &walk->stream->words;
+    uint32_t first = words->count;
     const TsToken *after = end_of_call(walk->macros, name, end);
     ts_words_add_tokens(&call, unit->tokens.text, name, after);
-    return ts_macros_expand(walk->macros, ts_words_phrase(&call), &walk->stream->words) ? after
-                                                                                        : NULL;
+    if (!ts_macros_expand(walk->macros, ts_words_phrase(&call), words))
+        return NULL;
+    if (words->count == first + 1 && words->items[first].kind == TS_TOKEN_NUMBER &&
+        walk->nesting.parentheses == 0 && stands_in_head(words, after))
+        words->count = first;
+    return after;
 }
 
 static void follow_bracket(Nesting *nesting, uint8_t code, const TsWord *before)

@@ -4,7 +4,51 @@
 
 #include <string.h>
 
-static void split(TsUnit *unit)
+/* The next `\cond` or `\endcond` in a documentation comment, by its word `cond`; or NULL. */
+static const char *find_cond(const TsTokens *tokens, const char *at, bool *is_end)
+{
+    for (; (at = strstr(at, "cond")); at++) {
+        *is_end = at - tokens->text > 3 && memcmp(at - 3, "end", 3) == 0;
+        const char *word = at - 3 * (ptrdiff_t)*is_end;
+        if (word == tokens->text || !strchr("@\\", word[-1]) || g_ascii_isalnum(at[4]))
+            continue;
+        const TsToken *token = ts_tokens_find(tokens, (uint32_t)(at - tokens->text));
+        if (token->kind == TS_TOKEN_COMMENT && strchr("*/!", tokens->text[token->offset + 2]))
+            return at;
+    }
+    return NULL;
+}
+
+static void mark_hidden_directives(TsUnit *unit, const TsConfig *config)
+{
+    enum {
+        LONGEST_CONDITION = 1000
+    };
+    const char *text = unit->tokens.text, *at = text;
+    unsigned depth = 0, hidden_from = 0;
+    for (TsDirective *next = unit->directives, *end = next + unit->directive_count; next < end;) {
+        bool is_end;
+        at = find_cond(&unit->tokens, at, &is_end);
+        for (; next < end && (!at || text + next->hash->offset < at); next++)
+            next->is_hidden = hidden_from > 0;
+        if (!at)
+            return;
+        at += strlen("cond");
+        if (is_end) {
+            hidden_from = hidden_from == depth ? 0 : hidden_from;
+            depth -= depth > 0;
+        } else if (hidden_from) {
+            depth++;
+        } else {
+            depth++;
+            g_autofree char *condition = g_strndup(at, LONGEST_CONDITION);
+            condition[strcspn(condition, "*\n")] = '\0';
+            hidden_from = ts_condition_holds(condition, config->enabled_sections) ? 0 : depth;
+        }
+    }
+}
+
+static void split(TsUnit *unit, const TsConfig *config)
 {
     const TsInput *input = unit->input;
     if (input->kind == TS_INPUT_MARKDOWN || input->kind == TS_INPUT_SCHEMA || !input->text)
@@ -18,11 +62,14 @@ static void split(TsUnit *unit)
             g_array_append_vals(directives, &(TsDirective){.hash = token}, 1);
     unit->directive_count = directives->len;
     unit->directives = (TsDirective *)g_array_free(directives, false);
+    if (config->doxyfile[0] && unit->directive_count > 0)
+        mark_hidden_directives(unit, config);
 }
 
-static void split_turn(size_t index, unsigned thread G_GNUC_UNUSED, void *units)
+static void split_turn(size_t index, unsigned thread G_GNUC_UNUSED, void *context)
 {
-    split((TsUnit *)units + index);
+    const TsUnits *units = context;
+    split(&units->inputs[index], units->config);
 }
 
 void ts_units_init(TsUnits *units, TsArena *arena, const TsInputs *inputs, const TsConfig *config)
@@ -46,7 +93,7 @@ void ts_units_init(TsUnits *units, TsArena *arena, const TsInputs *inputs, const
         }
         ts_list_add(arena, namesakes, &units->inputs[i]);
     }
-    ts_parallel_for(inputs->count, split_turn, units->inputs);
+    ts_parallel_for(inputs->count, split_turn, units);
 }
 
 static void unit_clear(TsUnit *unit)
@@ -79,7 +126,7 @@ static TsUnit *read_outside(TsUnits *units, const char *path)
         return NULL;
     TsUnit *unit = TS_NEW(units->arena, TsUnit, 1);
     unit->input = input;
-    split(unit);
+    split(unit, units->config);
     ts_list_add(units->arena, &units->outside, unit);
     return unit;
 }
@@ -91,6 +138,7 @@ static TsUnit *find_in(TsUnits *units, const char *folder, const char *name)
     void *unit;
     if (!g_hash_table_lookup_extended(units->by_path, path, NULL, &unit)) {
         char *kept = ts_arena_strdup(units->arena, path);
+        ts_strings_add(units->arena, &units->tried, kept);
         unit = read_outside(units, kept);
         g_hash_table_insert(units->by_path, kept, unit);
     }

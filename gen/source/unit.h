@@ -14,6 +14,7 @@ typedef struct TsUnit TsUnit;
 
 typedef struct {
     const TsToken *hash;
+    bool is_hidden; /* By a `\cond`, where Doxygen gives #define and #undef no effect. */
     /* Set by ts_units_resolve(), for an #include. */
     TsUnit *included; /* What was found, or NULL. */
     TsUnit *likely;   /* Failing that, the one input whose path ends in the name, or NULL. */
@@ -39,6 +40,7 @@ typedef struct {
     TsUnit *inputs;
     size_t input_count;
     TsList outside;      /* TsUnit */
+    TsStrings tried;     /* The paths, other than inputs', where a header was looked for. */
     GHashTable *by_path; /* Holds NULL for a path that is known not to exist. */
     GHashTable *by_name; /* The last part of an input's path -> TsList of TsUnit */
 } TsUnits;

@@ -21,6 +21,12 @@ static inline void ts_words_add(TsWords *words, TsWord word)
     words->items[words->count++] = word;
 }
 
+static inline void ts_words_add_all(TsWords *words, TsPhrase phrase)
+{
+    for (uint32_t i = 0; i < phrase.count; i++)
+        ts_words_add(words, phrase.words[i]);
+}
+
 static inline void ts_words_clear(TsWords *words)
 {
     g_free(words->items);

@@ -68,6 +68,24 @@ static void add_dialects(const Anchors *found, TsSpelling spelling, const TsDecl
         add_dialects(found, spelling, typed, argued);
 }
 
+/* Doxygen runs two declarations of one thing together before it hashes them. */
+static void add_twin_dialects(const Anchors *found, TsSpelling spelling)
+{
+    const TsDeclaration *own = spelling.symbol->declaration;
+    const TsSymbol *twin = spelling.symbol->twin;
+    if (twin->kind == TS_SYMBOL_TYPEDEF) {
+        spelling.is_repeated = true;
+        add_dialects(found, spelling, own, own);
+        return;
+    }
+    const TsDeclaration *functions[] = {twin->declaration, twin->definition};
+    for (size_t i = 0; i < G_N_ELEMENTS(functions) && functions[i]; i++) {
+        TsDeclaration completed = ts_completed_friend(found->arena, own, functions[i]);
+        add_dialects(found, spelling, own, &completed);
+        add_dialects(found, spelling, own, functions[i]);
+    }
+}
+
 static TsPhrase arguments_of_base(const TsSymbol *derived, const TsSymbol *member)
 {
     TS_EACH(const TsImport, import, ts_node(derived)->imports)
@@ -130,6 +148,8 @@ void ts_legacy_anchors(const TsSymbols *symbols, const TsSymbol *symbol, const T
         }
         count++;
     }
+    if (symbol->twin)
+        add_twin_dialects(&found, spelling);
     if ((symbol->flags & TS_IS_MACRO_USE) && symbol->parent && !spelling.shows_scope) {
         spelling.shows_scope = true;
         add_dialects(&found, spelling, main, main);

@@ -7,11 +7,6 @@
 
 #define INHERITED_FLAGS (~(uint32_t)(TS_IS_ALTERNATIVE | TS_IS_LATER_NAME | TS_IS_TEMPLATE))
 
-/* How many namesakes a declaration is compared with. Past them it stands by itself. */
-enum {
-    MOST_OVERLOADS = 1000
-};
-
 /* A qualified name can only be placed once all that it may refer to is there. */
 typedef enum {
     ROUND_UNQUALIFIED,
@@ -120,7 +115,7 @@ static const char *shown_name(TsArena *arena, const TsDeclaration *declaration)
 
 static bool is_in_class(const TsDeclaration *declaration)
 {
-    return declaration->scope && declaration->scope->kind != TS_DECLARES_NAMESPACE;
+    return ts_is_class_block(declaration->scope);
 }
 
 /* No other file can name these, so namesakes in other files are other things. */
@@ -195,7 +190,8 @@ static TsSymbol *find_existing(const Arrival *arrival)
     for (size_t i = 0; i < (arrival->only_in ? 1 : 2) && !best; i++) {
         const TsBinding *binding =
             ts_bindings_of(arrival->symbols, arrival->scope, arrival->name, files[i]);
-        for (unsigned seen = 0; binding && best_match < MATCH_BY_COMPILER && seen < MOST_OVERLOADS;
+        for (unsigned seen = 0;
+             binding && best_match < MATCH_BY_COMPILER && seen < TS_MOST_OVERLOADS;
              binding = binding->next, seen++) {
             Match found = match(arrival, binding->symbol);
             if (found > best_match || (found && found == best_match && best->definition &&

@@ -27,6 +27,7 @@ typedef struct {
     bool has_class_scope; /* A definition is scoped as its class is, not as it was written. */
     bool shows_scope;
     bool skips_strays; /* A comment after a stray macro can make Doxygen forget it. */
+    bool is_repeated;  /* A typedef that its scope already has is spelt in another way. */
     bool as_function;  /* Doxygen guesses whether `T x(1);` is a function. */
     GString *text;
 } TsSpelling;
@@ -42,7 +43,7 @@ void ts_space_result(GString *text, size_t start, TsDialect dialect);
 /* Appends `phrase` as written, and respaces it as an argument list. */
 void ts_append_spaced(GString *text, TsPhrase phrase, TsDialect dialect);
 
-/* Appends a name such as `operator T&`, where no space is put next to the first word. */
+/* Appends a name such as `operator T&`, where no space follows a type of one letter. */
 void ts_append_conversion(GString *text, const char *name, TsDialect dialect);
 
 /* spell_names.c: each appends to the text of the spelling. */
@@ -68,6 +69,15 @@ void ts_spell(const TsSpelling *spelling);
 
 /* Most members read the same in every dialect. The text must be that of the newest. */
 bool ts_dialects_may_differ(const TsSpelling *spelling);
+
+/* borrowed.c */
+
+/* Replaces, in the text of an imported member, its class's type parameters by their arguments. */
+void ts_fill_in_base_arguments(const TsSpelling *spelling);
+
+/* A friend with the names and default values that only the `function` itself gives. */
+TsDeclaration ts_completed_friend(TsArena *arena, const TsDeclaration *friend,
+                                  const TsDeclaration *function);
 
 /* anchors.c */
 

@@ -37,15 +37,15 @@ static TsSymbol *home_of(const TsSymbols *symbols, const TsSymbol *member)
 }
 
 /* As in Doxygen, every file that declares a global documents it, and so does one that declares a
- * member of a namespace for which Doxygen has no page, and a class that imports a member. */
+ * member of a namespace for which Doxygen has no page, and a scope that imports a member. */
 static bool is_documented_on(const Page *page, const TsSymbol *member)
 {
-    if (member->is_also_related && member->related_to == page->page)
+    if (member->related_to == page->page)
         return true;
     if (member->home == page->page || !page->page->file)
         return member->home == page->page ||
-               (member->parent && member->parent != page->page && ts_symbol_is_class(page->page) &&
-                ts_symbol_is_class(member->parent));
+               (member->parent && member->parent != page->page && page->page->declaration &&
+                ts_symbol_is_class(page->page) == ts_symbol_is_class(member->parent));
     return member->home->file ||
            (member->home->kind == TS_SYMBOL_NAMESPACE && !member->home->is_documented &&
             !page->symbols->config->extract_all);

@@ -1,4 +1,5 @@
 /* The symbols of files and directories, and which file includes which. */
+#include "base/numbers.h"
 #include "symbols/table.h"
 
 void ts_add_path(TsSymbols *symbols, TsSymbol *symbol)
@@ -98,22 +99,18 @@ TsSymbol *ts_symbols_find_path(const TsSymbols *symbols, const char *path)
     return found ? found : find_path(symbols, trimmed, true);
 }
 
-/* `next` walks the index's includes in step with the outline's. */
-static TsSymbol *included_file(const TsSymbols *symbols, size_t number, const TsIncludeLine *line,
-                               size_t *next)
+TsSymbol *ts_included_file(const TsSymbols *symbols, const TsOutline *outline, uint32_t hash,
+                           const char *name)
 {
     if (!symbols->index) {
-        TsSymbol *found = ts_symbols_find_path(symbols, line->name);
+        TsSymbol *found = ts_symbols_find_path(symbols, name);
         return found && found->kind == TS_SYMBOL_FILE ? found : NULL;
     }
-    const TsIndexFile *indexed = symbols->inputs[number].indexed;
-    const TsTokens *tokens = &symbols->outlines->files[number].tokens;
-    uint32_t hash = ts_tokens_find(tokens, line->offset)[-2].offset;
-    while (*next < indexed->include_count && indexed->includes[*next].offset < hash)
-        ++*next;
-    if (*next < indexed->include_count && indexed->includes[*next].offset == hash)
-        return symbols->indexed_files[indexed->includes[*next].file];
-    return find_path(symbols, line->name, true);
+    const TsIndexFile *indexed = ts_indexed(symbols, outline->input);
+    size_t at = TS_FIRST_FROM(indexed->includes, indexed->include_count, hash);
+    if (at < indexed->include_count && indexed->includes[at].offset == hash)
+        return symbols->indexed_files[indexed->includes[at].file];
+    return find_path(symbols, name, true);
 }
 
 /* How the project's other folders spell a header is how its users can. */
@@ -149,9 +146,10 @@ void ts_resolve_includes(TsSymbols *symbols)
         const TsOutline *outline = file->file->outline;
         TsInclusion *includes = TS_NEW(symbols->arena, TsInclusion, outline->include_count);
         file->file->includes = includes;
-        for (size_t j = 0, next = 0; j < outline->include_count; j++) {
+        for (size_t j = 0; j < outline->include_count; j++) {
             const TsIncludeLine *line = &outline->includes[j];
-            TsSymbol *header = included_file(symbols, i, line, &next);
+            uint32_t hash = ts_tokens_find(&outline->tokens, line->offset)[-2].offset;
+            TsSymbol *header = ts_included_file(symbols, outline, hash, line->name);
             includes[j] = (TsInclusion){line, header};
             if (!header || !header->file)
                 continue;

@@ -99,6 +99,16 @@ static bool is_used_as(const TsSymbol *symbol, const TsToken *token, const TsTok
     return !is_being_declared && !is_value;
 }
 
+/* In a macro's body, the X of `#define LIST X(a) X(b)` means whatever each user makes it mean. */
+static bool varies(const TsSymbols *symbols, const TsSymbol *symbol)
+{
+    if (symbol->kind != TS_SYMBOL_MACRO || symbol->is_external)
+        return false;
+    const TsBinding *local = ts_bindings_of(symbols, NULL, symbol->name, ts_any_file(symbols));
+    return (symbol->flags & TS_IS_PASSING) ||
+           (local && symbol->declaration->input->kind == TS_INPUT_HEADER);
+}
+
 TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, const TsToken *token,
                         const TsDeclaration *within)
 {
@@ -130,6 +140,8 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
     if (!binding && before->code != TS_OP_SCOPE && (symbol = ts_find_external(from, name)) &&
         symbol->kind == TS_SYMBOL_FUNCTION)
         return NULL; /* A tag file's function may be one of several overloads. */
+    if (symbol && within && within->kind == TS_DECLARES_MACRO && varies(symbols, symbol))
+        return NULL;
     return symbol && is_used_as(symbol, token, before) ? symbol : NULL;
 }
 

@@ -2,6 +2,7 @@
 #include "symbols/table.h"
 
 #include "base/parallel.h"
+#include "source/words.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,7 @@ typedef struct {
     const TsSymbols *symbols;
     const TsOutline *outline;
     const TsIndexReference *reference, *references_end;
-    size_t next_declaration, next_include;
+    size_t next_declaration;
     GPtrArray *open; /* The declarations around the current token, outermost first. */
     bool links_bodies;
 } Pass;
@@ -87,16 +88,11 @@ static bool names_test(const Pass *pass, const TsDeclaration *within, const TsTo
            memcmp(name, pass->outline->tokens.text + token->offset + quotes, strlen(name)) == 0;
 }
 
-static TsSymbol *included_at(Pass *pass, const TsToken *token)
+static TsSymbol *included_at(const Pass *pass, const TsToken *token)
 {
-    const TsOutline *outline = pass->outline;
-    while (pass->next_include < outline->include_count &&
-           outline->includes[pass->next_include].offset < token->offset)
-        pass->next_include++;
-    if (pass->next_include == outline->include_count ||
-        outline->includes[pass->next_include].offset != token->offset)
-        return NULL;
-    return ts_symbols_file(pass->symbols, outline->input)->file->includes[pass->next_include].file;
+    TsWord written = ts_word_of(pass->outline->tokens.text, token);
+    g_autofree char *name = g_strndup(written.text + 1, written.length - 2);
+    return ts_included_file(pass->symbols, pass->outline, token[-2].offset, name);
 }
 
 /* The compiler knows a class that is only declared where it is used, but not its definition. */

@@ -25,12 +25,6 @@ GHashTable *ts_bindings_new(void)
     return g_hash_table_new(binding_hash, binding_equal);
 }
 
-/* Stands for "any file": documentation may refer to a name that is local to another file. */
-static const TsInput *any_file(const TsSymbols *symbols)
-{
-    return (const TsInput *)symbols;
-}
-
 static uint64_t bit_of(const TsSymbol *scope)
 {
     return UINT64_C(1) << (scope ? 1 + scope->id % 63 : 0);
@@ -59,7 +53,7 @@ void ts_bind(TsSymbols *symbols, const TsSymbol *scope, const char *name, const 
     add_binding(symbols, bound, (TsBinding){scope, .only_in = only_in, .symbol = symbol});
     if (only_in)
         add_binding(symbols, bound,
-                    (TsBinding){scope, .only_in = any_file(symbols), .symbol = symbol});
+                    (TsBinding){scope, .only_in = ts_any_file(symbols), .symbol = symbol});
 }
 
 static const TsBinding *bindings_of(const TsSymbols *symbols, const TsSymbol *scope,
@@ -321,8 +315,8 @@ TsSymbol *ts_symbols_find(const TsSymbols *symbols, const TsSymbol *scope, const
     if (!found)
         found = find_outwards(from, parts, arguments);
     if (!found)
-        found =
-            find_outwards((TsViewpoint){symbols, from.scope, any_file(symbols)}, parts, arguments);
+        found = find_outwards((TsViewpoint){symbols, from.scope, ts_any_file(symbols)}, parts,
+                              arguments);
     if (found)
         return found;
     g_ptr_array_add(parts, NULL);

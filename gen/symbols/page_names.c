@@ -1,16 +1,24 @@
 /* The names of pages, which are Doxygen's. */
 #include "symbols/dialect.h"
 
+#include "config/paths.h"
+
 enum {
     LONG_NAME_BYTES = 128,
     KEPT_BYTES = 96
 };
 
+/* The files of one name. */
+typedef struct {
+    const TsSymbol *first;
+    size_t folder_bytes; /* Of the folder that they all lie in. */
+} Twins;
+
 typedef struct {
     TsSymbols *symbols;
     const TsConfig *config;
     GHashTable *taken;   /* A page's name -> how many have wanted it. */
-    GHashTable *twins;   /* A file's name -> the folder that all files of that name lie in. */
+    GHashTable *twins;   /* A file's name -> Twins */
     size_t shared_bytes; /* Of the leading part of directories' paths that is not hashed. */
 } Namer;
 
@@ -104,28 +112,30 @@ TsStrings ts_markdown_ids(TsSymbols *symbols, const TsSymbol *file)
     return ids;
 }
 
-static size_t shared_folder_length(const char *a, const char *b, size_t most)
-{
-    size_t length = 0;
-    for (size_t i = 0; i < most && a[i] && a[i] == b[i]; i++)
-        if (a[i] == '/')
-            length = i + 1;
-    return length;
-}
-
 static char *twin_key(const Namer *namer, const TsSymbol *file)
 {
     return namer->config->case_sense_names ? g_strdup(file->name) : g_ascii_strdown(file->name, -1);
 }
 
+static Twins *twins_of(const Namer *namer, const TsSymbol *file)
+{
+    g_autofree char *key = twin_key(namer, file);
+    return g_hash_table_lookup(namer->twins, key);
+}
+
 static void find_twins(Namer *namer)
 {
-    for (size_t i = 0; i < namer->symbols->outlines->count; i++) {
-        const TsSymbol *file = namer->symbols->inputs[i].symbol;
-        char *key = twin_key(namer, file);
-        const char *path = ts_node(file)->path, *shared = g_hash_table_lookup(namer->twins, key);
-        size_t length = shared_folder_length(path, shared ? shared : path, SIZE_MAX);
-        g_hash_table_insert(namer->twins, key, g_strndup(path, length));
+    TsSymbols *symbols = namer->symbols;
+    for (size_t i = 0; i < symbols->outlines->count; i++) {
+        const TsSymbol *file = ts_symbols_file(symbols, symbols->reading_order[i]->input);
+        Twins *twins = twins_of(namer, file);
+        if (!twins) {
+            twins = ts_arena_copy(symbols->arena, &(Twins){file, SIZE_MAX}, sizeof *twins);
+            g_hash_table_insert(namer->twins, twin_key(namer, file), twins);
+        }
+        twins->folder_bytes =
+            MIN(twins->folder_bytes,
+                ts_shared_folder_length(ts_node(file)->path, ts_node(twins->first)->path));
     }
 }
 
@@ -135,7 +145,7 @@ static size_t first_directory_start(const TsConfig *config, const char *path)
 {
     size_t start = 1;
     for (size_t i = 0; i < config->strip_from_path.count; i++)
-        start = MAX(start, shared_folder_length(path, config->strip_from_path.items[i], SIZE_MAX));
+        start = MAX(start, ts_shared_folder_length(path, config->strip_from_path.items[i]));
     return start;
 }
 
@@ -149,7 +159,8 @@ static void find_shared_folder(Namer *namer)
         if (!strchr(path + start, '/'))
             continue;
         first = first ? first : path;
-        namer->shared_bytes = shared_folder_length(path, first, MIN(start, namer->shared_bytes));
+        namer->shared_bytes =
+            MIN(ts_shared_folder_length(path, first), MIN(start, namer->shared_bytes));
     }
 }
 
@@ -157,9 +168,7 @@ static void find_shared_folder(Namer *namer)
 static void append_identity(const Namer *namer, GString *text, const TsSymbol *symbol)
 {
     if (symbol->kind == TS_SYMBOL_FILE) {
-        g_autofree char *key = twin_key(namer, symbol);
-        const char *path = ts_node(symbol)->path + strlen(g_hash_table_lookup(namer->twins, key));
-        g_string_append(text, path);
+        g_string_append(text, ts_node(symbol)->path + twins_of(namer, symbol)->folder_bytes);
     } else if (symbol->declaration) {
         g_string_append(text, ts_doxygen_kind(symbol->kind));
         ts_append_legacy_name(text, symbol);
@@ -170,9 +179,9 @@ static void append_identity(const Namer *namer, GString *text, const TsSymbol *s
     }
 }
 
-static const char *directory_name(const Namer *namer, const TsSymbol *directory)
+static const char *directory_name(const Namer *namer, const char *folder)
 {
-    g_autofree char *path = g_strconcat(ts_node(directory)->path, "/", NULL);
+    g_autofree char *path = g_strconcat(folder, "/", NULL);
     g_autofree char *digest = g_compute_checksum_for_string(
         G_CHECKSUM_MD5, path + MIN(namer->shared_bytes, strlen(path)), -1);
     return ts_arena_printf(namer->symbols->arena, "dir_%s", digest);
@@ -211,7 +220,7 @@ static void name_page(const Namer *namer, TsSymbol *symbol)
     g_autoptr(GString) identity = g_string_new(NULL);
     bool is_directory = symbol->kind == TS_SYMBOL_DIRECTORY;
     append_identity(namer, identity, symbol);
-    const char *wanted = is_directory ? directory_name(namer, symbol)
+    const char *wanted = is_directory ? directory_name(namer, ts_node(symbol)->path)
                                       : escaped(namer, identity->str, escaping_of(symbol));
     const char *page = ts_node(symbol)->page = claim(namer, wanted);
     if (symbol->file && ts_has_listing(namer->config, symbol)) {
@@ -232,8 +241,9 @@ static void name_page(const Namer *namer, TsSymbol *symbol)
 static void add_former_name(const Namer *namer, TsSymbol *symbol, const char *name)
 {
     if (!g_hash_table_contains(namer->taken, name))
-        ts_strings_add(namer->symbols->arena, &symbol->former_urls,
-                       url_of(namer, claim(namer, name), name));
+        ts_strings_add(
+            namer->symbols->arena, &symbol->former_urls,
+            url_of(namer, claim(namer, name), symbol->kind == TS_SYMBOL_DIRECTORY ? NULL : name));
 }
 
 /* Doxygen repeats a class's page in each scope that names it with `using`. */
@@ -253,8 +263,35 @@ static void add_imported_names(const Namer *namer, TsSymbol *symbol)
     }
 }
 
+/* Outside STRIP_FROM_PATH, Doxygen has pages for folders above those that we show. */
+static void add_outer_directories(const Namer *namer, TsSymbol *top)
+{
+    g_autofree char *path = g_strdup(ts_node(top)->path);
+    size_t start = first_directory_start(namer->config, path);
+    for (char *slash; (slash = strrchr(path, '/')) && slash > path + start;) {
+        *slash = '\0';
+        add_former_name(namer, top, directory_name(namer, path));
+    }
+}
+
+/* Where letter case is ignored, Doxygen spells each of `aB.h` and `ab.h` as the first. */
+static void add_twins_spelling(const Namer *namer, TsSymbol *file)
+{
+    const Twins *twins = twins_of(namer, file);
+    const char *path = ts_node(file)->path + twins->folder_bytes;
+    if (strcmp(twins->first->name, file->name) == 0)
+        return;
+    g_autofree char *identity = g_strdup_printf("%.*s%s", (int)(strlen(path) - strlen(file->name)),
+                                                path, twins->first->name);
+    add_former_name(namer, file, escaped(namer, identity, ESCAPE_ALL));
+}
+
 static void add_former_names(const Namer *namer, TsSymbol *symbol)
 {
+    if (symbol->kind == TS_SYMBOL_DIRECTORY && !symbol->parent && namer->config->doxyfile[0])
+        add_outer_directories(namer, symbol);
+    if (symbol->file)
+        add_twins_spelling(namer, symbol);
     add_imported_names(namer, symbol);
     TsStrings ids = ts_node(symbol)->other_ids;
     for (size_t i = 0; i < ids.count; i++)
@@ -277,7 +314,7 @@ static bool has_first_claim(const TsSymbol *symbol)
 void ts_name_pages(TsSymbols *symbols)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Namer namer = {symbols, symbols->config, taken, twins, 0};
     find_twins(&namer);
     find_shared_folder(&namer);

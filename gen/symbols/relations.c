@@ -109,14 +109,16 @@ static void add_override(TsSymbols *symbols, TsSymbol *method, TsSymbol *overrid
     ts_symbol_list_add(symbols->arena, &overridden->overridden_by, method);
 }
 
-static TsSymbol *find_overridden(const TsSymbols *symbols, const TsSymbol *method,
-                                 const TsSymbol *base)
+/* Another function, no friend, with the parameters of `model` and all of the `flags`. */
+static TsSymbol *find_overload(const TsBinding *binding, const TsSymbol *model, uint32_t flags)
 {
-    const TsBinding *binding = ts_look_inside((TsViewpoint){symbols, base, NULL}, method->name);
-    for (; binding; binding = binding->next)
-        if ((binding->symbol->flags & TS_IS_VIRTUAL) &&
-            ts_node(binding->symbol)->signature.loose == ts_node(method)->signature.loose)
-            return binding->symbol;
+    for (unsigned seen = 0; binding && seen < TS_MOST_OVERLOADS; binding = binding->next, seen++) {
+        TsSymbol *symbol = binding->symbol;
+        if (symbol->kind == TS_SYMBOL_FUNCTION &&
+            (symbol->flags & (flags | TS_IS_FRIEND)) == flags &&
+            ts_node(symbol)->signature.loose == ts_node(model)->signature.loose)
+            return symbol;
+    }
     return NULL;
 }
 
@@ -134,9 +136,12 @@ static void relate_method(TsSymbols *symbols, TsSymbol *method)
     if (method->overrides.count > 0)
         return;
     const TsSymbol *owner = method->parent;
-    for (uint32_t i = 0; i < owner->base_count; i++)
-        if (owner->bases[i].symbol)
-            add_override(symbols, method, find_overridden(symbols, method, owner->bases[i].symbol));
+    for (uint32_t i = 0; i < owner->base_count; i++) {
+        TsViewpoint base = {symbols, owner->bases[i].symbol, NULL};
+        if (base.scope)
+            add_override(symbols, method,
+                         find_overload(ts_look_inside(base, method->name), method, TS_IS_VIRTUAL));
+    }
 }
 
 static void relate_class(TsSymbols *symbols, TsSymbol *symbol)
@@ -169,11 +174,11 @@ static TsPhrase arguments_of_qualifier(const TsSymbols *symbols, const TsSymbol 
     return (TsPhrase){0};
 }
 
-/* `using Base::f;` makes f a member of the derived class too. */
+/* `using Base::f;` makes f a member of the derived class too, and likewise for a namespace. */
 static void import_members(TsSymbols *symbols, const TsDeclaration *using)
 {
     TsSymbol *owner = ts_symbols_of(symbols, using->scope);
-    if (!owner || !ts_symbol_is_class(owner))
+    if (!owner || (!ts_symbol_is_class(owner) && using->input->kind != TS_INPUT_HEADER))
         return;
     TsViewpoint from = {symbols, owner, using->outlined_in};
     if (!(from.scope = ts_find_scope(from, using->qualifier)) || from.scope == owner)
@@ -203,6 +208,44 @@ static void import_all_members(TsSymbols *symbols)
         for (size_t j = 0; j < outline->declaration_count; j++)
             if (outline->declarations[j]->kind == TS_DECLARES_USING_NAME)
                 import_members(symbols, outline->declarations[j]);
+    }
+}
+
+static TsSymbol *find_befriended(const TsSymbols *symbols, const TsSymbol *friend)
+{
+    const TsDeclaration *declaration = friend->declaration;
+    TsViewpoint from = {symbols, friend->parent, declaration->outlined_in};
+    if (declaration->qualifier.count > 0)
+        from.scope = ts_find_scope(from, declaration->qualifier);
+    while (declaration->qualifier.count == 0 && from.scope && ts_symbol_is_class(from.scope))
+        from.scope = from.scope->parent;
+    return find_overload(ts_look_inside(from, declaration->name), friend, 0);
+}
+
+/* Of several repeats, each is paired with the first, and the first with the last. */
+static void pair_typedef(const TsSymbols *symbols, TsSymbol *symbol)
+{
+    const TsDeclaration *declaration = symbol->declaration;
+    const TsBinding *binding = ts_bindings_of(symbols, symbol->parent, symbol->name, NULL);
+    if (binding && binding->symbol->kind != TS_SYMBOL_TYPEDEF)
+        binding = binding->next;
+    TsSymbol *first = binding ? binding->symbol : NULL;
+    if (!first || first == symbol || first->kind != TS_SYMBOL_TYPEDEF ||
+        first->parent != symbol->parent || ts_is_class_block(declaration->scope) ||
+        (!symbol->parent && first->declaration->input != declaration->input))
+        return;
+    symbol->twin = first;
+    first->twin = symbol;
+}
+
+void ts_find_twins(TsSymbols *symbols)
+{
+    for (uint32_t i = 0; i < symbols->all.count; i++) {
+        TsSymbol *symbol = symbols->all.items[i];
+        if (symbol->kind == TS_SYMBOL_FUNCTION && (symbol->flags & TS_IS_FRIEND))
+            symbol->twin = find_befriended(symbols, symbol);
+        else if (symbol->kind == TS_SYMBOL_TYPEDEF && symbol->declaration)
+            pair_typedef(symbols, symbol);
     }
 }
 

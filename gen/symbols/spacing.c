@@ -35,7 +35,7 @@ static bool needs_space_before(char before, char byte, TsDialect dialect)
     case '*':
         return before && !is_one_of(before, " :*&([/.");
     case '&':
-        return is_word(before) || before == ')' || before == '>';
+        return is_word(before) || before == '>';
     case '-':
         return before == ')' || before == '>';
     default:
@@ -108,11 +108,10 @@ void ts_append_conversion(GString *text, const char *name, TsDialect dialect)
 {
     size_t start = text->len;
     ts_space_arguments(g_string_append(text, name), start, dialect);
-    const char *after = text->str + start + strlen("operator ");
-    while (is_word(*after) || *after == ':')
-        after++;
-    if (g_str_has_prefix(after, " &") || g_str_has_prefix(after, "< "))
-        g_string_erase(text, after - text->str + (*after == '<'), 1);
+    size_t after = start + strlen("operator T");
+    if (after < text->len &&
+        (g_str_has_prefix(text->str + after, " &") || g_str_has_prefix(text->str + after, "< ")))
+        g_string_erase(text, (gssize)after + (text->str[after] == '<'), 1);
 }
 
 void ts_append_spaced(GString *text, TsPhrase phrase, TsDialect dialect)

@@ -31,8 +31,10 @@ static bool is_dropped(const TsSpelling *spelling, const TsWord *word)
     case TS_KW_EXPLICIT:
     case TS_KW_EXTERN:
     case TS_KW_MUTABLE:
-    case TS_KW_TYPENAME:
         return true;
+    case TS_KW_TYPENAME:
+        return word + 1 == spelling->typed->head.words + spelling->typed->head.count ||
+               word[1].code != TS_OP_SCOPE || !(word->flags & TS_TOKEN_STARTS_LINE);
     case TS_KW_THREAD_LOCAL:
         return spelling->dialect >= TS_DOXYGEN_1_18 && word->text[0] == 't';
     default:
@@ -55,6 +57,22 @@ static int angle_step(const TsWord *word, int *parentheses)
     return *parentheses > 0 ? 0 : (word->code == '<') - (word->code == '>');
 }
 
+/* Doxygen passes over `MACRO(...)` if it has a line to itself. Stays at `at` for anything else. */
+static uint32_t skip_macro_line(const TsDeclaration *declaration, uint32_t at)
+{
+    TsPhrase head = declaration->head;
+    const TsWord *name = &head.words[at];
+    if (!(name->flags & TS_TOKEN_STARTS_LINE) || name->kind != TS_TOKEN_IDENTIFIER ||
+        at + 1 == head.count || name[1].code != '(' ||
+        strspn(name->text, G_CSET_A_2_Z G_CSET_DIGITS "_") < name->length)
+        return at;
+    uint32_t end = at + 2;
+    for (int depth = 1; end < head.count && depth > 0; end++)
+        depth += (head.words[end].code == '(') - (head.words[end].code == ')');
+    uint32_t next_line = end < head.count ? head.words[end].line : declaration->line;
+    return next_line > name->line && head.words[end - 1].line == name->line ? end : at;
+}
+
 /* The words of a head as Doxygen collects them. */
 static void collect_head(const TsSpelling *spelling, TsWords *words)
 {
@@ -64,9 +82,17 @@ static void collect_head(const TsSpelling *spelling, TsWords *words)
     int depth = 0, parentheses = 0;
     for (uint32_t i = spelling->skips_strays ? spelling->typed->stray_count : 0; i < head.count;
          i++) {
+        uint32_t after_macro = skip_macro_line(spelling->typed, i);
+        if (after_macro > i) {
+            i = after_macro - 1;
+            continue;
+        }
         TsWord word = head.words[i];
         depth += angle_step(&word, &parentheses);
-        if (depth <= 0 && is_dropped(spelling, &word))
+        if (depth <= 0 && is_dropped(spelling, &head.words[i]))
+            continue;
+        /* The C of `extern "C"` is kept only after a macro. */
+        if (word.kind == TS_TOKEN_STRING && word.text[0] == '"' && words->count == 0)
             continue;
         /* An empty list of template arguments leaves only a space. */
         if (depth == 0 && word.code == '>' && i > 0 && head.words[i - 1].code == '<' &&
@@ -109,6 +135,22 @@ static void remove_spaces(GString *text, size_t start)
 }
 
 /* Outside `<...>`, a run of `*` and `&` touches what precedes it and is followed by a space. */
+static bool is_spaced_in_type(const TsSpelling *spelling, const TsWord *word, bool is_in_angles)
+{
+    uint8_t before = word[-1].code;
+    bool is_written = word->flags & TS_TOKEN_AFTER_SPACE;
+    if (word->code == '>' && before == '>')
+        return true;
+    if (is_in_angles || before == '<')
+        return is_written;
+    if (is_mark(word) && !is_mark(word - 1))
+        return (spelling->typed->flags & TS_IS_LATER_NAME) && before != '(';
+    if (word->code == '<' || word->code == '(' || before == '(' || before == TS_OP_SCOPE ||
+        before == TS_KW_TYPENAME)
+        return false;
+    return is_written || ts_word_is_name(word);
+}
+
 static void append_written_type(const TsSpelling *spelling, TsPhrase type)
 {
     GString *text = spelling->text;
@@ -116,17 +158,7 @@ static void append_written_type(const TsSpelling *spelling, TsPhrase type)
     int depth = 0, parentheses = 0;
     for (uint32_t i = 0; i < type.count; i++) {
         const TsWord *word = &type.words[i];
-        bool is_spaced = word->flags & TS_TOKEN_AFTER_SPACE;
-        if (i == 0)
-            is_spaced = false;
-        else if (word->code == '>' && word[-1].code == '>')
-            is_spaced = true;
-        else if (depth == 0 && is_mark(word) && !is_mark(word - 1))
-            is_spaced = (spelling->typed->flags & TS_IS_LATER_NAME) && word[-1].code != '(';
-        else if (depth == 0 && (word->code == '<' || word->code == '(' || word[-1].code == '('))
-            is_spaced = false;
-        else if (depth == 0 && ts_word_is_name(word) && word[-1].code != TS_OP_SCOPE)
-            is_spaced = true;
+        bool is_spaced = i > 0 && is_spaced_in_type(spelling, word, depth != 0);
         if (is_spaced)
             g_string_append_c(text, ' ');
         if (depth == 0 && is_spaced)
@@ -162,9 +194,8 @@ static void append_arguments(const TsSpelling *spelling, TsPhrase arguments, TsP
     for (uint32_t i = 0; i < arguments.count; i++) {
         const TsWord *word = &arguments.words[i];
         bool is_in_trailer = trailer.count > 0 && word >= trailer.words;
-        if (is_in_trailer &&
-            (word->code == TS_KW_THROW ||
-             (word->code == '[' && i + 1 < arguments.count && word[1].code == '['))) {
+        if ((is_in_trailer && word->code == TS_KW_THROW) ||
+            (word->code == '[' && i + 1 < arguments.count && word[1].code == '[')) {
             uint8_t closer = word->code == '[' ? ']' : ')';
             while (i + 1 < arguments.count &&
                    (arguments.words[i].code != closer || arguments.words[i + 1].code == closer))
@@ -172,7 +203,8 @@ static void append_arguments(const TsSpelling *spelling, TsPhrase arguments, TsP
             continue;
         }
         if (i > 0 && ((word->flags & TS_TOKEN_AFTER_SPACE) ||
-                      (is_in_trailer && word[-1].code == TS_OP_ARROW)))
+                      (is_in_trailer && word[-1].code == TS_OP_ARROW) ||
+                      (word == trailer.words && is_mark(word))))
             g_string_append_c(text, ' ');
         g_string_append_len(text, word->text, word->length);
     }
@@ -241,7 +273,7 @@ static void spell_variable(const TsSpelling *spelling)
     size_t start = text->len;
     append_variable_head(spelling);
     bool is_pointer = is_function_pointer(declaration);
-    if (suffix.count > 0 && suffix.words[0].code == ')')
+    if ((suffix.count > 0 && suffix.words[0].code == ')') || spelling->is_repeated)
         ts_space_arguments(text, start, spelling->dialect);
     if (is_pointer && spelling->dialect >= TS_DOXYGEN_1_18) {
         g_string_append_c(text, ')');
@@ -304,7 +336,11 @@ static void spell_alias(const TsSpelling *spelling)
 {
     const TsDeclaration *declaration = spelling->typed;
 
-    g_string_append(spelling->text, "using ");
+    g_string_append(spelling->text, spelling->is_repeated ? "typedef " : "using ");
+    if (spelling->is_repeated) {
+        ts_append_spaced(spelling->text, declaration->type, spelling->dialect);
+        g_string_append_c(spelling->text, ' ');
+    }
     append_scoped_name(spelling, TS_SCOPE_WITH_PARAMETERS);
     bool says_typedef = spelling->dialect < TS_DOXYGEN_1_13 && spelling->shows_scope &&
                         declaration->scope && declaration->scope->kind == TS_DECLARES_NAMESPACE;
@@ -359,7 +395,7 @@ void ts_spell(const TsSpelling *spelling)
 {
     const TsDeclaration *declaration = spelling->typed;
     g_string_truncate(spelling->text, 0);
-    if (spelling->argued->flags & TS_IS_TEMPLATE)
+    if ((spelling->argued->flags & TS_IS_TEMPLATE) && spelling->base_arguments.count == 0)
         g_string_append_printf(spelling->text, "%u:", spelling->argued->template_parameters.count);
     if (declaration->kind == TS_DECLARES_FUNCTION || spelling->as_function)
         spell_function(spelling);
@@ -375,6 +411,8 @@ void ts_spell(const TsSpelling *spelling)
         spell_alias(spelling);
     else
         spell_variable(spelling);
+    if (spelling->base_arguments.count > 0)
+        ts_fill_in_base_arguments(spelling);
 }
 
 bool ts_dialects_may_differ(const TsSpelling *spelling)

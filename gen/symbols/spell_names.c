@@ -11,7 +11,7 @@ void ts_spell_unnamed(const TsSpelling *spelling, const TsDeclaration *declarati
                                    declaration->serial);
         return;
     }
-    const TsInput *input = declaration->outlined_in;
+    const TsInput *input = declaration->input;
     g_autofree char *key = g_strdup_printf(
         "%s:%u", ts_stripped_path(spelling->symbols->config, input->path), declaration->serial);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
@@ -71,10 +71,8 @@ void ts_spell_scope(const TsSpelling *spelling, const TsSymbol *scope, TsScopeSt
         ts_spell_qualifier(spelling, declaration);
     ts_spell_name(spelling, declaration);
     TsParameters parameters = declaration->template_parameters;
-    if (scope == ts_owner(spelling->symbol) && spelling->base_arguments.count > 0) {
-        ts_append_spaced(spelling->text, spelling->base_arguments, spelling->dialect);
-    } else if (style == TS_SCOPE_WITH_PARAMETERS && (declaration->flags & TS_IS_TEMPLATE) &&
-               declaration->specialisation.count == 0 && parameters.count > 0) {
+    if (style == TS_SCOPE_WITH_PARAMETERS && (declaration->flags & TS_IS_TEMPLATE) &&
+        declaration->specialisation.count == 0 && parameters.count > 0) {
         for (uint32_t i = 0; i < parameters.count; i++) {
             g_string_append(spelling->text, i == 0 ? "< " : ", ");
             g_string_append(spelling->text, parameters.items[i].name);

@@ -121,6 +121,8 @@ struct TsSymbol {
     const TsBase *bases;
     uint32_t base_count;
     TsSymbolList derived;
+    /** The same thing elsewhere: the function that a friend declares, or a typedef's repeat. */
+    TsSymbol *twin;
     TsSymbolList overrides;
     TsSymbolList overridden_by;
     /** Once published, by name: the shown members that it uses, and its class's private fields. */

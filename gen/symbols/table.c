@@ -73,6 +73,7 @@ TsSymbols *ts_symbols_new(const TsOutlines *outlines, const struct TsIndex *inde
     ts_resolve_includes(symbols);
     ts_add_declarations(symbols);
     ts_relate_classes(symbols);
+    ts_find_twins(symbols);
     return symbols;
 }
 
@@ -174,8 +175,8 @@ void ts_symbols_exclude(TsSymbols *symbols, const TsDeclaration *declaration)
     if (!symbol)
         return;
     /* A member that its class leaves out stays out, wherever it is defined. */
-    bool is_in_class = declaration->scope && declaration->scope->kind != TS_DECLARES_NAMESPACE;
-    if (++ts_node(symbol)->excluded_count >= symbol->declaration_count || is_in_class)
+    if (++ts_node(symbol)->excluded_count >= symbol->declaration_count ||
+        ts_is_class_block(declaration->scope))
         symbol->is_hidden = true;
 }
 

@@ -7,6 +7,11 @@
 
 #include <string.h>
 
+/* How many namesakes a declaration is compared with by its spelling. */
+enum {
+    TS_MOST_OVERLOADS = 1000
+};
+
 /* Digests of a function's parameter types, by which its declarations are told from overloads. */
 typedef struct {
     uint64_t exact;
@@ -135,6 +140,10 @@ void ts_add_files(TsSymbols *symbols);
 void ts_add_path(TsSymbols *symbols, TsSymbol *symbol);
 void ts_resolve_includes(TsSymbols *symbols);
 
+/* The file that the `#include` at the offset `hash` means, or NULL. */
+TsSymbol *ts_included_file(const TsSymbols *symbols, const TsOutline *outline, uint32_t hash,
+                           const char *name);
+
 /* declare.c */
 
 void ts_add_declarations(TsSymbols *symbols);
@@ -154,6 +163,12 @@ typedef struct {
     const TsSymbol *scope; /* A namespace, class or enum; NULL for the top. */
     const TsInput *input;  /* May be NULL. */
 } TsViewpoint;
+
+/* Stands for "any file": documentation may refer to a name that is local to another file. */
+static inline const TsInput *ts_any_file(const TsSymbols *symbols)
+{
+    return (const TsInput *)symbols;
+}
 
 GHashTable *ts_bindings_new(void);
 
@@ -183,6 +198,7 @@ TsSymbol *ts_find_external(TsViewpoint from, const char *name);
 /* relations.c */
 
 void ts_relate_classes(TsSymbols *symbols);
+void ts_find_twins(TsSymbols *symbols);
 
 /* The symbol, in the project or a tag file, of one of the index's entities. May be NULL. */
 TsSymbol *ts_entity_symbol(const TsSymbols *symbols, uint32_t entity);

@@ -57,6 +57,8 @@ static const char *const cases[][2] = {
     {"class API_EXPORT Widget FINAL_CLASS : Base { Q_OBJECT\npublic slots: void f() NOTHROW; };",
      "class Widget : Base; function [void] Widget.f() NOTHROW"},
     {"BEGIN_DECLS\n\nint f(void);\nEND_DECLS", "function [int] f(void)"},
+    {"LIB_START\n{ class A {}; int f() = delete; }\nMAIN { int local; return 0; }\nORIGIN {1};",
+     "class A; function [int] f() = delete"},
     {"HRESULT\nWINAPI\nopen(int a);", "function [HRESULT WINAPI] open(int a) takes a"},
     {"PUBLIC(char *) print(int a) FORMAT(1, 2); API(int)\nnext(void);",
      "function [PUBLIC(char *)] print(int a) FORMAT(1, 2) takes a; function [API(int)] next(void)"},

@@ -30,7 +30,16 @@ static const char *const cases[][3] = {
     {"", "enum e { A,\n#ifdef __linux__\nB,\n#endif\nC };",
      "enum e; value e.A; value e.B if defined(__linux__); value e.C"},
     {"", "#ifdef _WIN32\n/** @cond */\nint a;\n#endif\nint b;", "variable [int] b"},
+    {"ENABLED_SECTIONS = ON",
+     "#define K 1\n/// \\cond\n#define A 1\n#undef K\n/** @endcond */ /** @cond ON */\n#define B "
+     "1\n"
+     "#if K && B && !A\nint a;\n#endif",
+     "macro K 1; macro A 1 /// \\cond; macro B 1 /** @endcond */ /** @cond ON */; variable [int] "
+     "a"},
     /* Expansion */
+    {EXPAND "PREDEFINED = API",
+     "class API W { public: API ~W(); int API *p = API; void f() API { } };",
+     "class W; function W.~W(); variable [int *] W.p = 1; function [void] W.f() 1"},
     {"PREDEFINED = API=", "API int f();", "function [API int] f()"},
     {EXPAND "PREDEFINED = API= \"GET(t, n)=t get_##n(const char *s = #n)\"", "API GET(int, x);",
      "function [int] get_x(const char *s = \"x\") takes s"},

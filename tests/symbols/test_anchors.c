@@ -109,6 +109,19 @@ static const Case plain[] = {
      "JacobiSVD : SVDBase<JacobiSVD> { typedef SVDBase<JacobiSVD> Base; using Base::m_isAllocated; "
      "}; }",
      {"a8f66464f4392a7488d2f68621f4ad413"}},
+    {"struct Q { void u(int a, [[maybe_unused]] bool b); operator Derived&(); typedef "
+     "decltype(h<n>::f(a())) t; }; struct O { void p(F(x)& a, int b=(1)&(2)); void r()&; };",
+     {"ac8f7c6298808fda04ce1a5f040e83022", "a392534bf689b7bd3d899fe1e08432451",
+      "acea5c8e3946dab2014d5dca283e43a06", "a55747d163473014bc1c15710a3e7cd54",
+      "a9bd838a82ac0ff9fd211981d487ed9bc"}},
+    {"namespace m { template <class D, int N> struct B { template <class O> D &f(O o); }; struct C "
+     ": B<C, 3> { typedef B<C, 3> Base; using Base::f; }; class F { friend int ff(F &, int b); }; "
+     "int ff(F &f, int c = 1); }",
+     {"a8361a9956ad087c9c23c8fe48dc7548b", "ada8bcd7ea4564505e86053226394a3ea"}},
+    {"namespace m { extern \"C\" void c4(int *a); template <class T>\nRESULT(T)\nline(T t); }",
+     {"a1347a541ba26b0a265a569247fe8ad2e", "aa87dc76339c93049f114552872b9fa30"}},
+    {"namespace n { typedef A<int> T; typedef A<int> T; using U = A<int>; using U = A<int>; }",
+     {"a8a69e1f64e4d00b672907c94c920b2f8", "a4eddbb09d9d2d770526d6a865f5b6a90"}},
     {"struct S { struct { int x; } pos; };",
      {"a95ff6b43ce82233f4b50c64f1e34e0d7", "a8c1d6bc5d42214db42250c28636f1b85"}},
 };

@@ -36,6 +36,8 @@ static const char *const cases[][2] = {
      "[Other>Other] o; [n>n]::[Box>n::Box]::[make>n::Box::make](); [Close>Close]([LIMIT>LIMIT]); "
      "over(options); o.Close(); int Other;"},
     {"#if 0\nnamespace other { class Box; } Box b;", "namespace other { class Box; } Box b;"},
+    {"#define X(a) a\n#undef X\n#define LIST X(LIMIT)", "#define [LIST=LIST] X([LIMIT>LIMIT])"},
+    {"#if 0\n#include \"a.hpp\"", "#include \"[a.hpp>a.hpp]\""},
     {"#define CALL(Other) Close(Other) + std::Close(1)",
      "#define [CALL=CALL](Other) [Close>Close](Other) + std::Close(1)"},
 };

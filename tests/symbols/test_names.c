@@ -13,6 +13,8 @@ static const char *const cases[][3] = {
     {"", "struct S { union { int a; }; };", "unionS_1_1_0funion_0e_8____unnamed0____.html"},
     {"", "template <class T> concept Small = true;", "conceptSmall.html"},
     {"", "namespace a { class C {}; } namespace b { using a::C; }", "classb_1_1C.html"},
+    {"", "namespace m { int seq(int); namespace in { using m::seq; } }",
+     "namespacem_1_1in.html#a52a4ad96c47259346adcf62f72c37eb2"},
     {"", "struct Grün {};", "structGr_xC3_xBCn.html"},
     {"EXTRACT_ANON_NSPACES = YES", "namespace ns { namespace { } }",
      "namespacens_1_1anonymous__namespace_02Api_8hpp_03.html"},
@@ -45,6 +47,17 @@ START_TEST(files_of_one_name_take_part_of_their_paths)
     ck_assert_str_eq(table_find(&table, "profiling")->url,
                      "dir_637c692f14729569dd2eac0c18e2a54a.html");
     ck_assert_str_eq(table_find(&table, "test")->url, "dir_6b1198f6e738611120ec65b09506d2f8.html");
+}
+END_TEST
+
+START_TEST(pages_that_only_doxygen_has_lead_to_ours)
+{
+    ts_test_write("include/lib/a/ToND.h", "");
+    ts_test_write("include/lib/b/ToNd.h", "");
+    g_auto(Table) table = table_publish("CASE_SENSE_NAMES = NO\nSTRIP_FROM_PATH = doc", false);
+    ck_assert_str_eq(table_find(&table, "ToNd.h")->former_urls.items[0], "b_2_to_n_d_8h.html");
+    ck_assert_str_eq(table_find(&table, "lib")->former_urls.items[0],
+                     "dir_d44c64559bbebec7f509842c48db8b23.html");
 }
 END_TEST
 
@@ -103,6 +116,7 @@ void add_name_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, pages_have_doxygens_names, 0, G_N_ELEMENTS(cases));
     tcase_add_test(tests, files_of_one_name_take_part_of_their_paths);
+    tcase_add_test(tests, pages_that_only_doxygen_has_lead_to_ours);
     tcase_add_test(tests, a_long_name_ends_in_its_hash);
     tcase_add_test(tests, groups_pages_and_sections_are_named);
     tcase_add_test(tests, readable_anchors_are_unique);
