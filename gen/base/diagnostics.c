@@ -85,8 +85,11 @@ void ts_diagnostics_free(TsDiagnostics *diagnostics)
 /* Control characters in a user's text must not reach the terminal. */
 static void append_printable(GString *out, const char *text, size_t length)
 {
-    for (size_t i = 0; i < length; i++)
-        g_string_append_c(out, g_ascii_iscntrl(text[i]) && text[i] != '\t' ? ' ' : text[i]);
+    g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        g_string_append_unichar(out, g_unichar_iscntrl(character) && *at != '\t' ? ' ' : character);
+    }
 }
 
 static void append_excerpt(GString *out, TsLocation location, unsigned line)

@@ -11,8 +11,8 @@ START_TEST(error_shows_line_column_and_caret)
     const char *source = "one\r\n\t\xC3\xA9 = wrong;\r\n";
     TsText text = {"a.txt", source, strlen(source)};
     g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new_collector();
-    ts_error(diagnostics, ((TsLocation){&text, 11, 5}), "bad %s", "\033word");
-    ck_assert_str_eq(ts_diagnostics_text(diagnostics), "a.txt:2:6: error: bad  word\n"
+    ts_error(diagnostics, ((TsLocation){&text, 11, 5}), "bad %s", "\033\xC2\x9B\xFFword");
+    ck_assert_str_eq(ts_diagnostics_text(diagnostics), "a.txt:2:6: error: bad   \xEF\xBF\xBDword\n"
                                                        "    2 | \t\xC3\xA9 = wrong;\n"
                                                        "      | \t    ^~~~~\n");
     ck_assert_int_eq(ts_diagnostics_exit(diagnostics), TS_EXIT_FAULTS);

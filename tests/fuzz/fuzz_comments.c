@@ -12,12 +12,18 @@ void fuzz(TsArena *arena, const TsText *input, TsDiagnostics *diagnostics)
     const char *end = input->text + input->size_bytes;
     const char *feed = memchr(input->text, '\f', input->size_bytes);
     const char *page = feed ? feed + 1 : end;
-    const char *doxyfile = ts_arena_printf(
-        arena, "%sINPUT = \"%s\" \"%s\"\n", settings,
-        fuzz_file(arena, "a.hpp", input->text, (size_t)((feed ? feed : end) - input->text)),
-        fuzz_file(arena, "b.md", page, (size_t)(end - page)));
-    const TsConfig *config = ts_config_read(
-        arena, fuzz_file(arena, "Doxyfile", doxyfile, strlen(doxyfile)), diagnostics);
+    const char *code_path =
+        fuzz_file(arena, "a.hpp", input->text, (size_t)((feed ? feed : end) - input->text));
+    const char *page_path = fuzz_file(arena, "b.md", page, (size_t)(end - page));
+    static TsArena *lasting;
+    static const TsConfig *config;
+    if (!config) {
+        const char *text =
+            ts_arena_printf(arena, "%sINPUT = \"%s\" \"%s\"\n", settings, code_path, page_path);
+        lasting = ts_arena_new();
+        config = ts_config_read(lasting, fuzz_file(lasting, "Doxyfile", text, strlen(text)),
+                                diagnostics);
+    }
     TsInputs inputs = ts_inputs_find(arena, config, diagnostics);
     for (size_t i = 0; i < inputs.count; i++)
         ts_input_load(&inputs.files[i], arena, config, diagnostics);
