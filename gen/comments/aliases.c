@@ -156,7 +156,8 @@ static void expand(Expansion *expansion, GString *out, const char *text)
         in_code = in_code ? !g_str_has_prefix(name, "end")
                           : strcmp(name, "code") == 0 || strcmp(name, "verbatim") == 0;
         bool is_address = *mark == '@' && mark > text && g_ascii_isalnum(mark[-1]);
-        at = in_code || is_address ? NULL : expand_use(expansion, out, name, end);
+        bool may_be_alias = *end == '{' || g_hash_table_contains(expansion->aliases->bodies, name);
+        at = in_code || is_address || !may_be_alias ? NULL : expand_use(expansion, out, name, end);
         if (!at) {
             at = end + (!*name && (*end == '\\' || *end == '@'));
             g_string_append_len(out, mark, at - mark);
@@ -164,14 +165,15 @@ static void expand(Expansion *expansion, GString *out, const char *text)
     }
 }
 
-bool ts_aliases_expand(const TsAliases *aliases, GString *text)
+size_t ts_aliases_expand(const TsAliases *aliases, GString *text)
 {
     if (!aliases || !strpbrk(text->str, "\\@"))
-        return true;
+        return 0;
     Expansion expansion = {.aliases = aliases};
     g_autoptr(GString) out = g_string_sized_new(text->len);
     expand(&expansion, out, text->str);
-    if (!expansion.failed)
-        g_string_assign(text, out->str);
-    return !expansion.failed;
+    if (expansion.failed)
+        return TS_MAX_ALIAS_BYTES + 1;
+    g_string_assign(text, out->str);
+    return expansion.spent_bytes;
 }

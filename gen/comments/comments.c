@@ -131,6 +131,8 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
                              .described = g_hash_table_new(g_str_hash, g_str_equal),
                              .list_entries = g_hash_table_new(NULL, NULL),
                              .page_urls = g_hash_table_new(g_str_hash, g_str_equal),
+                             .quoted = g_hash_table_new(g_str_hash, g_str_equal),
+                             .budget_bytes = ts_budget_for(inputs),
                              .index_arena = ts_arena_new(),
                              .files = g_array_new(FALSE, FALSE, sizeof(TsDocFile))};
     g_mutex_init(&comments->lock);
@@ -150,7 +152,8 @@ static void render_symbol(size_t index, unsigned thread, void *context)
     const TsSymbol *symbol = ts_symbols_all(comments->symbols).items[index];
     TsDocWorker *worker = &comments->workers[thread];
     TsDocRecord *record = ts_doc_record_find(comments, symbol);
-    if (symbol->is_external || (!symbol->url && symbol->kind != TS_SYMBOL_MEMBER_GROUP))
+    if (comments->is_refused || symbol->is_external ||
+        (!symbol->url && symbol->kind != TS_SYMBOL_MEMBER_GROUP))
         return;
     ts_check_symbol(comments, worker, symbol);
     if (!record)
@@ -213,14 +216,17 @@ static void merge_files(TsComments *comments)
             g_array_append_val(comments->files, files[i]);
 }
 
-void ts_comments_render(TsComments *comments)
+bool ts_comments_render(TsComments *comments)
 {
     list_pages(comments);
     ts_parallel_for(ts_symbols_all(comments->symbols).count, render_symbol, comments);
+    if (comments->is_refused)
+        return false;
     ts_add_list_entries(comments);
     ts_add_example_links(comments);
     merge_files(comments);
     ts_warnings_report(comments);
+    return true;
 }
 
 const TsDoc *ts_comments_doc(const TsComments *comments, const TsSymbol *symbol)
@@ -239,10 +245,10 @@ void ts_comments_free(TsComments *comments)
 {
     if (!comments)
         return;
-    GHashTable *tables[] = {comments->file_pages,    comments->described,
-                            comments->anchors,       comments->list_entries,
-                            comments->page_urls,     comments->examples.by_name,
-                            comments->images.by_name};
+    GHashTable *tables[] = {comments->file_pages,     comments->described,
+                            comments->anchors,        comments->list_entries,
+                            comments->page_urls,      comments->examples.by_name,
+                            comments->images.by_name, comments->quoted};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         g_clear_pointer(&tables[i], g_hash_table_unref);
     ts_aliases_free(comments->aliases);

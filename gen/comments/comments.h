@@ -42,8 +42,9 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
 /**
  * Renders all documentation, on every core, and reports its faults as the WARN keys ask: as
  * errors under WARN_AS_ERROR, and to WARN_LOGFILE if there is one.
+ * @return false, after an error, if the comments expand past a limit.
  */
-void ts_comments_render(TsComments *comments);
+bool ts_comments_render(TsComments *comments);
 
 /** The documentation of @p symbol: its own, copied or inherited. Empty, not NULL, for none. */
 const TsDoc *ts_comments_doc(const TsComments *comments, const TsSymbol *symbol);

@@ -5,7 +5,9 @@
 
 enum {
     MAX_DEPTH = 32,
-    MAX_COPIED_PIECES = 100000
+    /* In bytes of text that take as long. */
+    COST_OF_A_PIECE = 16,
+    COST_OF_A_COPY = 256
 };
 
 typedef struct {
@@ -13,7 +15,6 @@ typedef struct {
     TsList result;
     const TsPiece *active[MAX_DEPTH];
     size_t depth;
-    size_t copied;
 } Gathering;
 
 static void gather(Gathering *gathering, TsList pieces, bool is_brief);
@@ -58,7 +59,9 @@ static void include_documentation(Gathering *gathering, const TsPiece *piece)
     if (!quoted)
         return;
     g_autoptr(GString) text = g_string_new(quoted);
-    ts_aliases_expand(renderer->comments->aliases, text);
+    if (!ts_expand_aliases(renderer->comments, piece, text) ||
+        !ts_spend(renderer->comments, piece, text->len))
+        return;
     TsScanOptions options = ts_scan_options(renderer->comments, false);
     TsList pieces = ts_scan_list(
         renderer->worker, ts_arena_strdup(renderer->worker->scratch, text->str), piece, &options);
@@ -73,24 +76,43 @@ static bool includes_documentation(const TsPiece *piece)
            (ts_piece_has_label(piece, "doc") || strstr(piece->option, "doc"));
 }
 
+/* A file is scanned anew each time, so its commands are told apart by what they name. */
+static bool is_same_request(const TsPiece *left, const TsPiece *right)
+{
+    return left == right ||
+           (left->kind != TS_PIECE_COPY && left->kind == right->kind &&
+            strcmp(left->word, right->word) == 0 && strcmp(left->text, right->text) == 0);
+}
+
 static bool may_follow(const Gathering *gathering, const TsPiece *piece)
 {
     bool is_circular = false;
     for (size_t i = 0; i < gathering->depth; i++)
-        is_circular |= gathering->active[i] == piece;
-    if (!is_circular && gathering->depth < MAX_DEPTH && gathering->copied < MAX_COPIED_PIECES)
+        is_circular |= is_same_request(gathering->active[i], piece);
+    if (!is_circular && gathering->depth < MAX_DEPTH)
         return true;
     ts_warn(gathering->renderer->worker, gathering->active[0],
             is_circular ? "this copies documentation that copies it"
-                        : "this copies too much documentation, or through too many steps");
+                        : "this copies documentation through too many steps");
     return false;
+}
+
+static size_t cost_of(TsList pieces)
+{
+    size_t size_bytes = 0;
+    TS_EACH(TsPiece, piece, pieces)
+        size_bytes +=
+            piece->length + (piece->kind == TS_PIECE_COPY ? COST_OF_A_COPY : COST_OF_A_PIECE);
+    return size_bytes;
 }
 
 static void gather(Gathering *gathering, TsList pieces, bool is_brief)
 {
     TsDocWorker *worker = gathering->renderer->worker;
+    if (gathering->depth > 0 &&
+        !ts_spend(gathering->renderer->comments, gathering->active[0], cost_of(pieces)))
+        return;
     TS_EACH(TsPiece, piece, pieces) {
-        gathering->copied += gathering->depth > 0;
         if (piece->kind == TS_PIECE_FAULT) {
             ts_warn(worker, piece, "%s", piece->text);
         } else if (piece->kind != TS_PIECE_COPY && !includes_documentation(piece)) {
@@ -106,11 +128,23 @@ static void gather(Gathering *gathering, TsList pieces, bool is_brief)
     }
 }
 
+/* Inherited documentation is a copy too. */
+static bool may_show(TsComments *comments, const TsSymbol *symbol, TsList pieces)
+{
+    if (!symbol->declaration || !ts_doc_record_find(comments, symbol)->source)
+        return true;
+    TsOrigin origin = {.file = symbol->declaration->input};
+    return ts_spend(comments, &(TsPiece){.line = symbol->declaration->line, .origin = &origin},
+                    cost_of(pieces));
+}
+
 TsList ts_pieces_gather(TsDocRenderer *renderer, const TsSymbol *symbol, bool is_brief)
 {
     const TsDocRecord *record = shown_record(renderer->comments, symbol);
     Gathering gathering = {.renderer = renderer};
-    gather(&gathering, is_brief ? record->brief : record->details, is_brief);
+    TsList pieces = is_brief ? record->brief : record->details;
+    if (may_show(renderer->comments, symbol, pieces))
+        gather(&gathering, pieces, is_brief);
     TsList deprecation = ts_doc_record_find(renderer->comments, symbol)->deprecation;
     if (!is_brief && deprecation.count) {
         ts_list_add(renderer->worker->scratch, &gathering.result, &TS_PARAGRAPH_BREAK);

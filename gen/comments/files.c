@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* In bytes of text that take as long to render. */
+enum {
+    COST_OF_A_LOOKUP = 1024,
+    BYTES_SEARCHED_PER_BYTE = 64
+};
+
 static bool lies_in(const char *real_path, TsStrings places)
 {
     for (size_t i = 0; i < places.count; i++) {
@@ -84,6 +90,8 @@ static const char *find_in(const TsDocRenderer *renderer, const char *folder, co
 
 static const char *locate(TsDocRenderer *renderer, const char *name, bool is_picture)
 {
+    if (!ts_spend(renderer->comments, renderer->place, COST_OF_A_LOOKUP))
+        return NULL;
     const TsConfig *config = renderer->comments->config;
     TsStrings folders = is_picture ? config->image_path : config->example_path;
     g_autofree char *own_folder = g_path_get_dirname(renderer->place->origin->file->path);
@@ -144,30 +152,49 @@ void ts_write_picture(TsDocRenderer *renderer, const char *name, const char *tex
         ts_close_link(renderer);
 }
 
+static const char *load_quoted_file(TsComments *comments, const char *path)
+{
+    TsConfig unfiltered = *comments->config;
+    unfiltered.input_filter = "";
+    unfiltered.filter_patterns = (TsStrings){0};
+    TsInput file = {.path = path, .given_path = path};
+    g_autoptr(TsArena) scratch = ts_arena_new();
+    g_autoptr(TsDiagnostics) faults = ts_diagnostics_new_collector();
+    if (!ts_input_load(&file, scratch, &unfiltered, faults))
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    ts_text_clean(text, file.text, file.length, unfiltered.tab_size);
+    char *kept = ts_arena_copy(comments->index_arena, text->str, text->len);
+    g_hash_table_insert(comments->quoted, ts_arena_strdup(comments->index_arena, path), kept);
+    return kept;
+}
+
+/* Each file is read once, as one often holds many snippets. */
 static const char *read_quoted_file(TsDocRenderer *renderer, const TsPiece *piece)
 {
+    TsComments *comments = renderer->comments;
     renderer->place = piece;
-    TsInput file = {.path = strcmp(piece->word, "this") == 0 ? piece->origin->file->path
-                                                             : locate(renderer, piece->word, false),
-                    .given_path = piece->word};
-    if (!file.path) {
+    const char *path = strcmp(piece->word, "this") == 0 ? piece->origin->file->path
+                                                        : locate(renderer, piece->word, false);
+    if (!path) {
         ts_warn(renderer->worker, piece,
                 "cannot find the file '%s'; is its folder in EXAMPLE_PATH?", piece->word);
         return NULL;
     }
-    note_use(renderer->worker, file.path, NULL);
-    file.given_path = file.path;
-    TsConfig unfiltered = *renderer->comments->config;
-    unfiltered.input_filter = "";
-    unfiltered.filter_patterns = (TsStrings){0};
-    g_autoptr(TsDiagnostics) faults = ts_diagnostics_new_collector();
-    if (!ts_input_load(&file, renderer->worker->scratch, &unfiltered, faults)) {
+    note_use(renderer->worker, path, NULL);
+    g_mutex_lock(&comments->lock);
+    const char *text = g_hash_table_lookup(comments->quoted, path);
+    text = text ? text : load_quoted_file(comments, path);
+    g_mutex_unlock(&comments->lock);
+    if (!text)
         ts_warn(renderer->worker, piece, "cannot read the file '%s'", piece->word);
-        return NULL;
-    }
-    g_autoptr(GString) text = g_string_new(NULL);
-    ts_text_clean(text, file.text, file.length, unfiltered.tab_size);
-    return ts_arena_copy(renderer->worker->scratch, text->str, text->len);
+    return text;
+}
+
+static bool may_search(TsDocRenderer *renderer, const TsPiece *piece, const char *text)
+{
+    return text && !renderer->comments->is_refused &&
+           ts_spend(renderer->comments, piece, strlen(text) / BYTES_SEARCHED_PER_BYTE);
 }
 
 static const char *line_start(const char *text, const char *at)
@@ -187,7 +214,9 @@ const char *ts_quoted_text(TsDocRenderer *renderer, const TsPiece *piece)
 {
     TsArena *scratch = renderer->worker->scratch;
     const char *text = read_quoted_file(renderer, piece);
-    if (!text || piece->kind != TS_PIECE_SNIPPET)
+    if (!may_search(renderer, piece, text))
+        return NULL;
+    if (piece->kind != TS_PIECE_SNIPPET)
         return text;
     const char *mark = ts_arena_printf(scratch, "[%s]", piece->text), *first = strstr(text, mark);
     const char *second = first ? strstr(line_after(first), mark) : NULL;
@@ -225,7 +254,9 @@ static const char *language_of(const char *name)
 static void walk_lines(TsDocRenderer *renderer, const TsPiece *piece)
 {
     TsFileWalk *walk = &renderer->walk;
-    const char *start = walk->next, *match = start ? strstr(start, piece->text) : NULL;
+    if (!may_search(renderer, piece, walk->next))
+        return;
+    const char *start = walk->next, *match = strstr(start, piece->text);
     if (match && ts_piece_has_label(piece, "line")) {
         start = line_start(start, start + strspn(start, " \n"));
         walk->next = line_after(start);
@@ -237,7 +268,7 @@ static void walk_lines(TsDocRenderer *renderer, const TsPiece *piece)
         start = ts_piece_has_label(piece, "until") ? start : line_start(start, match);
         walk->next = line_after(match);
         g_string_append_len(walk->quoted, start, walk->next - start);
-    } else if (start) {
+    } else {
         ts_warn(renderer->worker, piece, "no further line of '%s' holds '%s'", walk->name,
                 piece->text);
     }
@@ -250,7 +281,8 @@ void ts_write_quotation(TsDocRenderer *renderer, size_t index)
     if (piece->kind == TS_PIECE_WALK) {
         walk_lines(renderer, piece);
         const TsPiece *next = ts_next_visible(renderer->pieces, index);
-        if (walk->quoted->len && (!next || next->kind != TS_PIECE_WALK)) {
+        if (walk->quoted->len && (!next || next->kind != TS_PIECE_WALK) &&
+            ts_spend(renderer->comments, piece, walk->quoted->len)) {
             ts_write_code(renderer, g_strchomp(walk->quoted->str), language_of(walk->name));
             g_string_truncate(walk->quoted, 0);
         }
@@ -261,11 +293,14 @@ void ts_write_quotation(TsDocRenderer *renderer, size_t index)
         walk->next = text;
         walk->name = piece->word;
     }
-    if (text && ts_piece_has_label(piece, "html"))
+    if (!text || piece->kind == TS_PIECE_DONTINCLUDE ||
+        !ts_spend(renderer->comments, piece, strlen(text)))
+        return;
+    if (ts_piece_has_label(piece, "html"))
         ts_write_html(renderer, text);
-    else if (text && ts_piece_has_label(piece, "code"))
+    else if (ts_piece_has_label(piece, "code"))
         ts_write_code(renderer, without_marks(renderer->worker->scratch, text),
                       language_of(piece->word));
-    else if (text && piece->kind != TS_PIECE_DONTINCLUDE)
+    else
         ts_write_code(renderer, text, "text");
 }

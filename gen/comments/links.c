@@ -15,14 +15,15 @@ const TsPiece *ts_place_of(const TsDocRenderer *renderer, const char *text)
 {
     /* The search is short, since it starts at the latest piece that was written. */
     enum {
-        REACH = 200
+        REACH = 200,
+        LINE_REACH = 400
     };
     TsPiece *place = ts_arena_copy(renderer->worker->scratch, renderer->place, sizeof *place);
     size_t end = MIN(renderer->pieces.count, renderer->index + REACH);
     for (size_t i = renderer->index; i < end; i++) {
         const TsPiece *piece = renderer->pieces.items[i];
-        if (piece->length &&
-            g_strstr_len(piece->source, (gssize)strcspn(piece->source, "\n"), text)) {
+        const char *found = piece->length ? g_strstr_len(piece->source, LINE_REACH, text) : NULL;
+        if (found && !memchr(piece->source, '\n', (size_t)(found - piece->source))) {
             *place = *piece;
             break;
         }

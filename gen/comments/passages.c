@@ -30,25 +30,35 @@ TsScanOptions ts_scan_options(const TsComments *comments, bool is_comment)
                            .internal = comments->config->internal_docs};
 }
 
+bool ts_expand_aliases(TsComments *comments, const TsPiece *place, GString *text)
+{
+    size_t cost_bytes = ts_aliases_expand(comments->aliases, text);
+    if (cost_bytes > TS_MAX_ALIAS_BYTES) {
+        g_autofree char *reason =
+            g_strdup_printf("the aliases here pass the limit of %d levels or %d MiB",
+                            TS_MAX_ALIAS_DEPTH, TS_MAX_ALIAS_BYTES >> 20);
+        ts_refuse(comments, place->origin->file, place->line, reason);
+    }
+    return cost_bytes ? ts_spend(comments, place, cost_bytes) : !comments->is_refused;
+}
+
 static TsPassage *scan(Reader *reader, const TsInput *file, const TsComment *comment)
 {
     unsigned line = comment ? comment->extent.first_line : 1;
     TsOrigin *origin = TS_NEW(reader->arena, TsOrigin, 1);
     origin->file = file;
-    if (!ts_aliases_expand(reader->comments->aliases, reader->text)) {
-        TsText text = {file->given_path, file->text, file->length};
-        ts_error(reader->comments->diagnostics,
-                 ((TsLocation){&text, comment ? comment->extent.start : 0, 0}),
-                 "the aliases here pass the limit of %d levels or %d MiB", TS_MAX_ALIAS_DEPTH,
-                 TS_MAX_ALIAS_BYTES >> 20);
-        /* The run has failed, and each further comment would cost as much. */
+    size_t written_bytes = reader->text->len;
+    TsPiece place = {.line = line, .origin = origin};
+    if (!ts_expand_aliases(reader->comments, &place, reader->text))
         return NULL;
-    }
     TsScanOptions options = ts_scan_options(reader->comments, comment != NULL);
     g_array_set_size(reader->pieces, 0);
     ts_pieces_scan(reader->pieces, reader->arena,
                    ts_arena_copy(reader->arena, reader->text->str, reader->text->len), line, origin,
                    &options);
+    if (reader->text->len > written_bytes &&
+        !ts_spend(reader->comments, &place, reader->pieces->len * sizeof(TsPiece)))
+        return NULL;
     TsPassage *passage = TS_NEW(reader->arena, TsPassage, 1);
     *passage = (TsPassage){.comment = comment, .file = file, .count = reader->pieces->len};
     passage->pieces =

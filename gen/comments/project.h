@@ -9,6 +9,8 @@
 #include "comments/text.h"
 #include "template/template.h"
 
+#include <stdatomic.h>
+
 /** One symbol's documentation, gathered from all of its comments. */
 typedef struct {
     TsList brief;   /**< Of TsPiece. */
@@ -61,10 +63,14 @@ struct TsComments {
     GHashTable *described;      /**< The page of each class that only a comment defines, by name. */
     GHashTable *page_urls;      /**< The URL of every page, by its name without extension. */
     unsigned heading_count;     /**< Headings that were given a number for an id. */
-    GMutex lock;                /**< Guards the two indexes and their arena. */
+    GMutex lock;                /**< Guards the two indexes, #quoted and their arena. */
     TsArena *index_arena;       /**< For the indexes. */
     TsFileIndex examples;       /**< EXAMPLE_PATH. */
     TsFileIndex images;         /**< IMAGE_PATH. */
+    GHashTable *quoted;         /**< The clean text of each file that was quoted, by path. */
+    size_t budget_bytes;        /**< See ts_spend(). */
+    atomic_size_t spent_bytes;  /**< Likewise. */
+    atomic_bool is_refused;     /**< A limit was passed, and there will be no site. */
     GArray *files;              /**< The result of ts_comments_files(). */
 };
 
@@ -89,6 +95,22 @@ bool ts_list_is_wanted(const TsConfig *config, const char *name);
 /** How the project's comments, or else its Markdown files, are scanned. */
 TsScanOptions ts_scan_options(const TsComments *comments, bool is_comment);
 
+/** @name Limits
+ * @{ */
+
+/** How much text the comments in @p inputs may expand to. */
+size_t ts_budget_for(const TsInputs *inputs);
+
+/** Counts text that is made at @p place. False once the run is refused. */
+bool ts_spend(TsComments *comments, const TsPiece *place, size_t size_bytes);
+
+/** Expands the aliases in @p text, which stands at @p place. False once the run is refused. */
+bool ts_expand_aliases(TsComments *comments, const TsPiece *place, GString *text);
+
+/** Fails the run. Only the first @p reason is reported. */
+void ts_refuse(TsComments *comments, const TsInput *file, unsigned line, const char *reason);
+
+/** @} */
 /** @name Reading
  * @{ */
 

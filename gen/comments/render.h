@@ -39,6 +39,7 @@ typedef struct {
     unsigned inline_depth;  /**< Open inline elements. */
     unsigned top_level;     /**< The level of the highest heading. */
     bool needs_tidying;     /**< The output may not be balanced. */
+    bool has_contents;      /**< A table of contents was asked for already. */
     TsFileWalk walk;        /**< For `\skip`, `\until` and the like. */
 } TsDocRenderer;
 

@@ -145,6 +145,14 @@ static void set_property(Reader *reader, TsSymbol *subject, const TsPiece *piece
                                                                    : TS_ACCESS_PUBLIC;
 }
 
+/* The class decides a member's access, not a comment on a definition elsewhere. */
+static bool is_outside_its_class(const TsSymbol *subject, const TsPassage *part)
+{
+    return subject->parent && ts_symbol_is_class(subject->parent) && part->comment &&
+           part->comment->target && part->comment->target != subject->declaration &&
+           part->comment->target == subject->definition;
+}
+
 static void follow_commands(Reader *reader, TsSymbol *subject, const TsPassage *part)
 {
     TsSymbol *named_group = NULL;
@@ -157,7 +165,8 @@ static void follow_commands(Reader *reader, TsSymbol *subject, const TsPassage *
             end_unbraced(reader);
             pop(reader);
             reader->last_group = NULL;
-        } else if (subject) {
+        } else if (subject &&
+                   !(piece->kind == TS_PIECE_ACCESS && is_outside_its_class(subject, part))) {
             set_property(reader, subject, piece);
         }
     }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "comments/tex_words.h"
+#include "template/escape.h"
 
 enum {
     MAX_DEPTH = 48
@@ -56,8 +57,9 @@ static void expect(Tex *tex, const char *text)
 static void leaf(Tex *tex, const char *element, const char *attributes, const char *text,
                  size_t length)
 {
-    g_autofree char *escaped = g_markup_escape_text(text, (gssize)length);
-    g_string_append_printf(tex->out, "<%s%s>%s</%s>", element, attributes, escaped, element);
+    g_string_append_printf(tex->out, "<%s%s>", element, attributes);
+    ts_escape_xml(tex->out, text, length);
+    g_string_append_printf(tex->out, "</%s>", element);
 }
 
 /* Unicode keeps some of each mathematical alphabet among its older letter-like symbols. */

@@ -29,8 +29,8 @@ enum {
 
 /**
  * Expands the aliases in @p text. A line break in a definition becomes a carriage return.
- * @return false, leaving the text as it was, if a limit is passed.
+ * @return What that cost, in bytes. Above TS_MAX_ALIAS_BYTES, the text is left as it was.
  */
-bool ts_aliases_expand(const TsAliases *aliases, GString *text);
+size_t ts_aliases_expand(const TsAliases *aliases, GString *text);
 
 #endif

@@ -58,8 +58,6 @@ static void write_contents(TsDocRenderer *renderer, const TsPiece *command)
     TsObject *data = ts_object_new(scratch);
     TsItems entries = ts_set_list(data, "entries");
     TS_EACH(TsPiece, piece, renderer->pieces) {
-        if (piece->kind == TS_PIECE_TOC && piece != command && !entries.value->list.first)
-            return;
         const char *id = piece->kind != TS_PIECE_HEADING ? ""
                          : *piece->word                  ? piece->word
                                                          : piece->option;
@@ -181,7 +179,9 @@ static void write_block(TsDocRenderer *renderer, const TsPiece *piece, size_t in
         ts_write_quotation(renderer, index);
         break;
     case TS_PIECE_TOC:
-        write_contents(renderer, piece);
+        if (!renderer->has_contents)
+            write_contents(renderer, piece);
+        renderer->has_contents = true;
         break;
     case TS_PIECE_HEADING:
         write_heading(renderer, piece);

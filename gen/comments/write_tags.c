@@ -5,6 +5,8 @@
 #include <string.h>
 
 static const char BLANKS[] = " \r\n";
+static const char *const ENTITIES[][2] = {
+    {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
 
 const char *ts_attribute(TsArena *arena, const char *attributes, const char *name)
 {
@@ -19,7 +21,8 @@ const char *ts_attribute(TsArena *arena, const char *attributes, const char *nam
         length = strcspn(at, quote ? (char[]){quote, '\0'} : " \r\n>");
         if (is_wanted) {
             g_autoptr(GString) value = g_string_new_len(at, (gssize)length);
-            g_string_replace(value, "&amp;", "&", 0);
+            for (size_t i = 0; i < G_N_ELEMENTS(ENTITIES); i++)
+                g_string_replace(value, ENTITIES[i][0], ENTITIES[i][1], 0);
             return g_strstrip(ts_arena_strdup(arena, value->str));
         }
         at += length + (quote && at[length]);

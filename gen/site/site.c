@@ -91,8 +91,7 @@ static bool read_code(Build *build)
         ts_comments_read(site->symbols, &site->inputs, site->config, site->diagnostics);
     ts_symbols_publish(site->symbols);
     ts_progress_show(&build->progress, "Reading comments", 0, 0);
-    ts_comments_render(site->comments);
-    return true;
+    return ts_comments_render(site->comments);
 }
 
 /* Their folders count too, as a missing header that is no input may appear in one. */

@@ -1,5 +1,6 @@
 add_script_test(site_pages pages.sh)
 add_script_test(site_incremental incremental.sh)
 add_script_test(site_edits edits.py)
+add_script_test(site_hostile hostile.sh)
 add_script_test(site_threads threads.sh)
 add_suite(site_diagram test_diagram.c)

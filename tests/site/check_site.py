@@ -46,6 +46,7 @@ class Page:
             if anchor in self.ids:
                 self.faults.append(f"the id '{anchor}' is used twice")
             self.ids.add(anchor)
+        self.faults += [f"<{tag}> runs {name}" for name in attributes if name.startswith("on")]
         url = attributes.get("href", attributes.get("src"))
         if url is None:
             return
@@ -53,7 +54,7 @@ class Page:
             self.base = url
         elif not OUTSIDE.match(url):
             self.links.add(url)
-        elif url.lower().startswith("javascript:"):
+        elif url.lower().startswith("javascript:") or (tag == "a" and url.lower().startswith("data:")):
             self.faults.append(f"<{tag}> runs {url}")
         elif tag != "a" and not url.startswith("data:"):
             self.faults.append(f"<{tag}> loads {url} from the network")
