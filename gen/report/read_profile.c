@@ -1,12 +1,13 @@
 /* Arm NN's profiler JSON is a tree of events, each with one measurement for each inference. */
 #include "capture/backends.h"
+#include "report/profile_text.h"
 #include "report/run.h"
 
 #include <cJSON.h>
 #include <math.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define DURATION_KEY "Wall clock time_#"
 #define LONGEST_TIME_NS 4e18
 
 typedef struct {
@@ -19,12 +20,13 @@ typedef struct {
     Times durations;
     Times starts;
     TsList children; /* Event */
+    size_t print;    /* of one at the top: where its profile begins in the text */
 } Event;
 
 typedef struct {
     TsRun *run;
     TsDiagnostics *diagnostics;
-    TsText text;
+    TsText name;
     bool is_faulty;
 } Reader;
 
@@ -35,30 +37,27 @@ typedef enum {
     ELSEWHERE
 } Place;
 
-/* Editors and shells on Windows save UTF-16 with a mark, which iconv then reads. */
-static bool is_utf16(const char *text, size_t size_bytes)
-{
-    return size_bytes >= 2 &&
-           (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
-}
-
-bool ts_source_is_json(const TsCaptureSource *source)
-{
-    /* A capture opens with a zero byte, and holds one within any header. */
-    return is_utf16(source->piece, source->size_bytes) ||
-           (source->size_bytes > 0 && !memchr(source->piece, 0, MIN(source->size_bytes, 8)));
-}
-
 #define FAULT(reader, ...)                                                                   \
     do {                                                                                     \
-        ts_error((reader)->diagnostics, ((TsLocation){&(reader)->text, 0, 0}), __VA_ARGS__); \
+        ts_error((reader)->diagnostics, ((TsLocation){&(reader)->name, 0, 0}), __VA_ARGS__); \
         (reader)->is_faulty = true;                                                          \
     } while (0)
 
-static bool has_type(const cJSON *object, const char *type)
+/* Keys end in a number that counts through the profile. */
+static const cJSON *find_measurement(const cJSON *event, const char *prefix)
 {
-    return g_strcmp0(cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, "type")),
-                     type) == 0;
+    const cJSON *member = event->child;
+    while (member && !(cJSON_IsObject(member) && g_str_has_prefix(member->string, prefix)))
+        member = member->next;
+    return member;
+}
+
+/* Whatever has a time is an event, so that an edited "type" cannot hide it. */
+static bool is_event(const cJSON *object)
+{
+    const char *type = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, "type"));
+    return cJSON_IsObject(object) &&
+           (g_strcmp0(type, "Event") == 0 || find_measurement(object, DURATION_KEY));
 }
 
 static double unit_ns(Reader *reader, const cJSON *measurement)
@@ -74,10 +73,7 @@ static double unit_ns(Reader *reader, const cJSON *measurement)
 
 static Times read_times(Reader *reader, const cJSON *event, const char *prefix)
 {
-    const cJSON *measurement = event->child;
-    while (measurement &&
-           !(g_str_has_prefix(measurement->string, prefix) && has_type(measurement, "Measurement")))
-        measurement = measurement->next;
+    const cJSON *measurement = find_measurement(event, prefix);
     if (!measurement || reader->is_faulty)
         return (Times){0};
     const cJSON *raw = cJSON_GetObjectItemCaseSensitive(measurement, "raw");
@@ -120,11 +116,11 @@ static TsList read_events(Reader *reader, const cJSON *parent, Place place)
     TsArena *arena = reader->run->arena;
     TsList events = {0};
     for (const cJSON *object = parent->child; object; object = object->next) {
-        if (!cJSON_IsObject(object) || !has_type(object, "Event"))
+        if (!is_event(object))
             continue;
         Event *event = TS_NEW(arena, Event, 1);
         event->group = add_group(reader, object->string, place);
-        event->durations = read_times(reader, object, "Wall clock time_#");
+        event->durations = read_times(reader, object, DURATION_KEY);
         event->starts = read_times(reader, object, "Wall clock time (Start)_#");
         Times stops = read_times(reader, object, "Wall clock time (Stop)_#");
         reader->run->is_laid_out |= !agree(event->durations, event->starts, stops);
@@ -181,53 +177,66 @@ static void add_tree(TsRun *run, const Event *top, uint64_t *end_ns)
     }
 }
 
-static GString *read_text(Reader *reader, TsCaptureSource *source)
+/* cJSON gives a place, but no cause. */
+static void report_syntax(Reader *reader, const GString *text, const char *start, const char *at)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    while (source->size_bytes > 0) {
-        g_string_append_len(text, source->piece, (gssize)source->size_bytes);
-        if (text->len > TS_MOST_PROFILE_BYTES)
-            FAULT(reader, "the file is above the limit of %d MiB", TS_MOST_PROFILE_BYTES >> 20);
-        if (reader->is_faulty || !ts_capture_advance(source))
-            return NULL;
-    }
-    if (is_utf16(text->str, text->len)) {
-        g_autofree char *converted =
-            g_convert(text->str, (gssize)text->len, "UTF-8", "UTF-16", NULL, NULL, NULL);
-        if (!converted) {
-            FAULT(reader, "the file begins as UTF-16, and does not go on so; save it as UTF-8");
-            return NULL;
-        }
-        g_string_assign(text, converted);
-    }
-    if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
-        g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
-    return g_steal_pointer(&text);
+    int depth = 0;
+    for (const char *c = start; c < at; c++)
+        depth += (*c == '{' || *c == '[') - (*c == '}' || *c == ']');
+    TsText whole = {reader->name.path, text->str, text->len};
+    TsLocation place = {&whole, (uint32_t)(at - text->str), 1};
+    if (depth >= CJSON_NESTING_LIMIT)
+        ts_error(reader->diagnostics, place, "this is nested deeper than the limit of %d",
+                 CJSON_NESTING_LIMIT);
+    else if (!memchr(at, '}', text->len - place.offset))
+        ts_error(reader->diagnostics, place, "the profile is cut short");
+    else
+        ts_error(reader->diagnostics, place,
+                 "the profile stops being JSON here; keep other output out of its lines");
+    reader->is_faulty = true;
+}
+
+/* A profiler that is printed again repeats its earlier times, so only its last print counts. */
+static void add_trees(TsRun *run, TsList tops)
+{
+    g_autoptr(GHashTable) last_prints = g_hash_table_new(g_int64_hash, g_int64_equal);
+    TS_EACH(const Event, top, tops)
+        if (top->starts.count > 0)
+            g_hash_table_insert(last_prints, top->starts.ns, GSIZE_TO_POINTER(top->print));
+    uint64_t end_ns = 0;
+    TS_EACH(const Event, top, tops)
+        if (top->starts.count == 0 ||
+            GPOINTER_TO_SIZE(g_hash_table_lookup(last_prints, top->starts.ns)) == top->print)
+            add_tree(run, top, &end_ns);
 }
 
 bool ts_run_read_profile(TsRun *run, TsCaptureSource *source)
 {
-    Reader reader = {run, source->diagnostics, source->name, false};
-    g_autoptr(GString) text = read_text(&reader, source);
+    g_autoptr(GString) text = ts_profile_text_read(source);
     if (!text)
         return false;
-    const char *end = NULL;
-    cJSON *root = cJSON_ParseWithLengthOpts(text->str, text->len + 1, &end, true);
-    const cJSON *armnn = cJSON_GetObjectItemCaseSensitive(root, "ArmNN");
-    if (!root) {
-        TsText whole = {source->name.path, text->str, text->len};
-        ts_error(
-            reader.diagnostics, ((TsLocation){&whole, (uint32_t)(end - text->str), 1}),
-            "this is no capture, and stops being JSON here; keep just what the profiler printed");
-    } else if (!cJSON_IsObject(armnn)) {
-        FAULT(&reader, "this JSON has no object \"ArmNN\", so it is not from Arm NN's profiler");
-    } else {
+    Reader reader = {run, source->diagnostics, source->name, false};
+    const char *text_end = text->str + text->len;
+    const char *at = text->str;
+    TsList tops = {0};
+    for (const char *start; !reader.is_faulty && (start = ts_profile_text_find(at, text_end));) {
         run->is_profile = true;
-        TsList tops = read_events(&reader, armnn, AT_TOP);
-        uint64_t end_ns = 0;
-        for (size_t i = 0; i < tops.count && !reader.is_faulty; i++)
-            add_tree(run, tops.items[i], &end_ns);
+        cJSON *profile =
+            cJSON_ParseWithLengthOpts(start, (size_t)(text_end - start) + 1, &at, false);
+        if (!profile) {
+            report_syntax(&reader, text, start, at);
+            break;
+        }
+        TsList events = read_events(&reader, profile, AT_TOP);
+        TS_EACH(Event, event, events) {
+            event->print = (size_t)(start - text->str);
+            ts_list_add(run->arena, &tops, event);
+        }
+        cJSON_Delete(profile);
     }
-    cJSON_Delete(root);
-    return run->is_profile && !reader.is_faulty;
+    if (!run->is_profile)
+        FAULT(&reader, "this is no capture, and has no object \"ArmNN\" as profiler JSON does");
+    if (!reader.is_faulty)
+        add_trees(run, tops);
+    return !reader.is_faulty;
 }

@@ -3,6 +3,7 @@
 #include "capture/describe.h"
 #include "capture/destination.h"
 #include "report/plot.h"
+#include "report/profile_text.h"
 #include "report/tables.h"
 
 /* The page names this as its generator, near its top. */
@@ -46,7 +47,7 @@ void ts_write_report(const TsReportOptions *options, TsDiagnostics *diagnostics)
     g_autoptr(TsCaptureSource) source = ts_capture_open(options->input, diagnostics);
     g_autoptr(TsRun) run = ts_run_new();
     if (!source ||
-        !(ts_source_is_json(source) ? ts_run_read_profile(run, source)
+        !(ts_source_is_text(source) ? ts_run_read_profile(run, source)
                                     : ts_run_read_capture(run, source, options->protocol)))
         return;
     g_autoptr(GString) page = g_string_new(NULL);

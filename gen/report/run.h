@@ -8,10 +8,6 @@
 #include "capture/source.h"
 #include "capture/timeline.h"
 
-enum {
-    TS_MOST_PROFILE_BYTES = 256 << 20
-};
-
 /** The slices that share a row of a table, and a colour. */
 typedef struct {
     const char *name;
@@ -66,10 +62,8 @@ const TsGroup *ts_run_add_group(TsRun *run, TsGroup group);
 /** Reads as much as precedes any damage. Reports that, and returns false if it is nothing. */
 bool ts_run_read_capture(TsRun *run, TsCaptureSource *source, const TsProtocol *protocol);
 
-/** Whether the source's first piece is text that opens as JSON does. */
-bool ts_source_is_json(const TsCaptureSource *source);
-
-/** Reads Arm NN's profiler JSON. Reports why and returns false if it cannot. */
+/** Reads every profile that Arm NN has printed in a text. Reports why and returns false if it
+ * cannot. */
 bool ts_run_read_profile(TsRun *run, TsCaptureSource *source);
 
 #endif

@@ -2,6 +2,7 @@
 """The report's figures and markup, without a browser."""
 
 import json
+import re
 import resource
 import signal
 import statistics
@@ -125,6 +126,29 @@ class Page(Case):
         for encoding in ("utf-8-sig", "utf-16"):
             data = ("\n" + REAL_PROFILE.decode()).replace("\n", "\r\n").encode(encoding)
             self.assertEqual(self.tracesmith("report", "-", "-o", "-", data=data), plain)
+        data = REAL_PROFILE.replace(b'"Event"', b'"event"').replace(b'"Measurement"', b"null")
+        self.assertEqual(self.tracesmith("report", "-", "-o", "-", data=data), plain)
+
+    def test_a_profile_within_a_log(self):
+        plain = self.tracesmith("report", "-", "-o", "-", data=REAL_PROFILE)
+        before = b'\x1b[32mInfo: {caf\xe9} "ArmNN": v22, {"ArmNN"}\nProfile: '
+        after = b"Info: shutdown took 0.1 ms }\n"
+        earlier = re.sub(rb",\n\t+[\d.]+(?=\n\t+\])", b"", REAL_PROFILE)  # before the last inference
+        self.assertEqual(
+            self.tracesmith("report", "-", "-o", "-", data=before + REAL_PROFILE + after), plain
+        )
+        self.report(earlier + after + REAL_PROFILE)
+        self.assertIn("Inferences3", self.text)
+        self.report(REAL_PROFILE + after + REAL_PROFILE.replace(b"\t467", b"\t468"))
+        self.assertIn("Inferences6", self.text)
+
+    def test_a_profile_with_the_numbers_of_a_locale(self):
+        plain = self.tracesmith("report", "-", "-o", "-", data=REAL_PROFILE)
+        for group, point in (",.", ".,", "\u202f,", "'.", ("", ",")):
+            marks = str.maketrans({",": group, ".": point})
+            localise = lambda number: f"{float(number[0]):,.6f}".translate(marks)
+            data = re.sub(r"\d+\.\d{6}", localise, REAL_PROFILE.decode()).encode()
+            self.assertEqual(self.tracesmith("report", "-", "-o", "-", data=data), plain)
 
     def test_a_profile_without_start_times(self):
         workloads = {"NeonA_#5": event(5, [2, 2.5]), "ClB_#9": event(9, [0.001, 0.002], "ms")}
@@ -149,6 +173,9 @@ class Page(Case):
             (b"", "neither Arm NN's packets nor its profiler JSON"),
             (b'{"ArmNN":\n {"a": oops}}', "standard input:2:8: error"),
             (b"[1]", 'no object "ArmNN"'),
+            (REAL_PROFILE[:3000], "the profile is cut short"),
+            (b'{"ArmNN":' + b'{"a":' * 100000, "nested deeper than the limit of 1000"),
+            (b'{"ArmNN":{"a":[' + b"0," * (1 << 24), "more values than the limit"),
             (REAL_PROFILE.replace(b'"us"', b'"s"'), "must be ns, us or ms"),
             (REAL_PROFILE.replace(b"12.999000", b"-1"), "must be a list of times"),
         ]:
