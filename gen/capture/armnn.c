@@ -8,7 +8,7 @@
 
 /* A digest of the types whose members are read by position: each member's name, then '#' for a
  * single number, '$' for a single string or '*' for anything else. */
-static char *describe(TsArena *arena, const TsType *type)
+static char *outline(TsArena *arena, const TsType *type)
 {
     GString *text = g_string_new(NULL);
     TsList fields = ts_type_flat_fields(arena, type);
@@ -26,7 +26,7 @@ static char *describe(TsArena *arena, const TsType *type)
 
 static bool looks_like(TsArena *arena, const TsType *type, const char *expected)
 {
-    g_autofree char *found = type ? describe(arena, type) : NULL;
+    g_autofree char *found = type ? outline(arena, type) : NULL;
     return g_strcmp0(found, expected) == 0;
 }
 
@@ -51,12 +51,24 @@ bool ts_armnn_recognise(const TsSchema *schema)
            looks_like(arena, ts_schema_find_type(schema, "counter_value"), "uid#value#");
 }
 
+/* An edited schema may have put another type there, which could not be read by position. */
+static const TsNode *list_of(const TsNode *node, const char *type_name)
+{
+    bool fits = node && node->kind == TS_NODE_LIST &&
+                g_strcmp0(node->field->type->info.name, type_name) == 0;
+    return fits ? node : NULL;
+}
+
 const TsNode *ts_armnn_samples(const TsPacket *packet)
 {
     if (!packet->body || packet->body->type->id_parts[0] != TS_ARMNN_COUNTER_FAMILY)
         return NULL;
-    const TsNode *values = ts_node_member(packet->body, "values");
-    return values->kind == TS_NODE_LIST ? values : NULL;
+    return list_of(ts_node_member(packet->body, "values"), "counter_value");
+}
+
+const TsNode *ts_armnn_messages(const TsPacket *packet)
+{
+    return ts_armnn_is(packet, TS_ARMNN_MESSAGES) ? list_of(packet->batch, "message") : NULL;
 }
 
 void ts_client_init(TsClient *client)
@@ -93,8 +105,9 @@ static uint64_t number_of(const TsNode *record, const char *name)
 static const char *text_of(TsClient *client, const TsNode *record, const char *name)
 {
     const TsNode *node = ts_node_member(record, name);
-    return node->kind == TS_NODE_TEXT ? ts_arena_copy(client->arena, node->text, node->count)
-                                      : NULL;
+    if (node->kind != TS_NODE_TEXT)
+        return "";
+    return ts_arena_copy(client->arena, node->text, ts_name_bytes(node));
 }
 
 static void read_metadata(TsClient *client, const TsPacket *packet)
@@ -185,10 +198,11 @@ static void read_label(TsClient *client, const TsNode *label)
 void ts_client_read(TsClient *client, const TsPacket *packet)
 {
     const TsNode *samples = ts_armnn_samples(packet);
+    const TsNode *messages = ts_armnn_messages(packet);
     if (samples) {
         client->sample_count += samples->count;
-    } else if (ts_armnn_is(packet, TS_ARMNN_MESSAGES) && packet->batch) {
-        TS_EACH_NODE(message, packet->batch) {
+    } else if (messages) {
+        TS_EACH_NODE(message, messages) {
             client->event_count += message->type->id == TS_MESSAGE_EVENT;
             if (message->type->id == TS_MESSAGE_LABEL)
                 read_label(client, &message[2]);

@@ -56,12 +56,15 @@ static inline bool ts_armnn_is(const TsPacket *packet, uint64_t id)
 /** The list of (uid, value) records of a periodic or per-job capture, or else NULL. */
 const TsNode *ts_armnn_samples(const TsPacket *packet);
 
+/** The list of messages of a timeline packet, or else NULL. */
+const TsNode *ts_armnn_messages(const TsPacket *packet);
+
 /** One counter of a directory, on all of its cores. */
 typedef struct {
     const char *category;
     const char *name;
     const char *description;
-    const char *units;  /**< Or NULL. */
+    const char *units;  /**< Empty or NULL if it has none. */
     const char *device; /**< Or NULL. */
     const char *set;    /**< Or NULL. */
     unsigned set_limit; /**< How many of the set can be on at once; 0 for any number. */

@@ -8,32 +8,53 @@
 enum {
     GENERATION_BYTES = 8 << 20,
     ENTRY_OVERHEAD_BYTES = 64,
-    SLOT_BITS = 14
+    FILTER_BITS = 1 << 23,
+    CACHE_SLOTS = 1 << 10
 };
+
+/* Most GUIDs have no name, which the filter tells without a look at the set. */
+typedef struct {
+    GHashTable *set;
+    uint8_t *filter;
+} Glosses;
+
+typedef struct {
+    uint64_t guid;
+    const TsGloss *gloss;
+} Cached;
 
 struct TsGlossary {
-    bool is_armnn;
     /* When `recent` is full it becomes `older`, and what that held is forgotten. */
-    GHashTable *recent;
-    GHashTable *older;
-    GHashTable *permanent;
+    Glosses recent;
+    Glosses older;
+    Glosses permanent;
     size_t recent_bytes;
-    /* Most GUIDs have no name, and the rest are mostly the same few, so the sets are seldom asked.
-     */
-    bool is_slot_used[1 << SLOT_BITS];
-    const TsGloss *last_found[1 << SLOT_BITS];
+    Cached cache[CACHE_SLOTS]; /* those that have a name are mostly the same few */
 };
 
-static size_t slot_of(uint64_t guid)
+static Glosses new_glosses(void)
 {
-    return (size_t)(guid * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SLOT_BITS));
+    return (Glosses){ts_guid_set_new(g_free), g_malloc0(FILTER_BITS / 8)};
 }
 
-static const TsGloss *add(TsGlossary *glossary, GHashTable *set, TsGloss *gloss)
+static void free_glosses(Glosses glosses)
 {
-    glossary->is_slot_used[slot_of(gloss->guid)] = true;
-    glossary->last_found[slot_of(gloss->guid)] = NULL;
-    g_hash_table_add(set, gloss);
+    g_hash_table_unref(glosses.set);
+    g_free(glosses.filter);
+}
+
+static TsGloss *look_up(Glosses glosses, uint64_t guid)
+{
+    guint bit = ts_guid_hash(guid) % FILTER_BITS;
+    return glosses.filter[bit / 8] >> bit % 8 & 1 ? ts_guid_set_find(glosses.set, guid) : NULL;
+}
+
+static const TsGloss *add(TsGlossary *glossary, Glosses glosses, TsGloss *gloss)
+{
+    guint bit = ts_guid_hash(gloss->guid) % FILTER_BITS;
+    glosses.filter[bit / 8] |= (uint8_t)(1 << bit % 8);
+    glossary->cache[bit % CACHE_SLOTS].gloss = NULL;
+    g_hash_table_add(glosses.set, gloss);
     return gloss;
 }
 
@@ -56,10 +77,9 @@ static TsGloss *new_gloss(uint64_t guid, const char *text, size_t size_bytes, bo
 TsGlossary *ts_glossary_new(const TsProtocol *protocol)
 {
     TsGlossary *glossary = g_new0(TsGlossary, 1);
-    glossary->is_armnn = protocol->is_armnn;
-    glossary->recent = ts_guid_set_new(g_free);
-    glossary->older = ts_guid_set_new(g_free);
-    glossary->permanent = ts_guid_set_new(g_free);
+    glossary->recent = new_glosses();
+    glossary->older = new_glosses();
+    glossary->permanent = new_glosses();
     TS_EACH(const TsSchema, schema, protocol->set->schemas) {
         TS_EACH(const TsTerm, term, schema->terms) {
             const char *text = term->is_event_class ? term->label->text : term->text;
@@ -71,20 +91,20 @@ TsGlossary *ts_glossary_new(const TsProtocol *protocol)
 
 void ts_glossary_free(TsGlossary *glossary)
 {
-    g_hash_table_unref(glossary->recent);
-    g_hash_table_unref(glossary->older);
-    g_hash_table_unref(glossary->permanent);
+    free_glosses(glossary->recent);
+    free_glosses(glossary->older);
+    free_glosses(glossary->permanent);
     g_free(glossary);
 }
 
 static const TsGloss *remember(TsGlossary *glossary, TsGloss *gloss)
 {
     if (glossary->recent_bytes > GENERATION_BYTES) {
-        g_hash_table_unref(glossary->older);
+        free_glosses(glossary->older);
         glossary->older = glossary->recent;
-        glossary->recent = ts_guid_set_new(g_free);
+        glossary->recent = new_glosses();
         glossary->recent_bytes = 0;
-        memset(glossary->last_found, 0, sizeof glossary->last_found);
+        memset(glossary->cache, 0, sizeof glossary->cache);
     }
     glossary->recent_bytes += gloss->size_bytes + ENTRY_OVERHEAD_BYTES;
     return add(glossary, glossary->recent, gloss);
@@ -92,30 +112,29 @@ static const TsGloss *remember(TsGlossary *glossary, TsGloss *gloss)
 
 static const TsGloss *search(TsGlossary *glossary, uint64_t guid)
 {
-    TsGloss *gloss = ts_guid_set_find(glossary->permanent, guid);
-    if (gloss || (gloss = ts_guid_set_find(glossary->recent, guid)))
+    TsGloss *gloss = look_up(glossary->permanent, guid);
+    if (gloss || (gloss = look_up(glossary->recent, guid)) ||
+        !(gloss = look_up(glossary->older, guid)))
         return gloss;
-    if (g_hash_table_size(glossary->older) == 0 ||
-        !g_hash_table_steal_extended(glossary->older, &guid, (void **)&gloss, NULL))
-        return NULL;
+    g_hash_table_steal(glossary->older.set, gloss);
     return remember(glossary, gloss);
 }
 
 const TsGloss *ts_glossary_find(TsGlossary *glossary, uint64_t guid)
 {
-    size_t slot = slot_of(guid);
-    if (!glossary->is_slot_used[slot])
-        return NULL;
-    const TsGloss *gloss = glossary->last_found[slot];
-    if ((!gloss || gloss->guid != guid) && (gloss = search(glossary, guid)))
-        glossary->last_found[slot] = gloss;
+    Cached *cached = &glossary->cache[ts_guid_hash(guid) % CACHE_SLOTS];
+    if (cached->guid == guid && cached->gloss)
+        return cached->gloss;
+    const TsGloss *gloss = search(glossary, guid);
+    if (gloss)
+        *cached = (Cached){guid, gloss};
     return gloss;
 }
 
 static void define(TsGlossary *glossary, uint64_t guid, const char *text, size_t size_bytes,
                    bool is_entity)
 {
-    const TsGloss *known = ts_guid_set_find(glossary->recent, guid);
+    const TsGloss *known = look_up(glossary->recent, guid);
     if (!known || known->size_bytes != size_bytes || memcmp(known->text, text, size_bytes) != 0)
         remember(glossary, new_gloss(guid, text, size_bytes, is_entity));
 }
@@ -141,16 +160,16 @@ static void read_declaration(TsGlossary *glossary, const TsNode *message)
             name = member;
     }
     if (subject && name && is_label)
-        define(glossary, subject->number, name->text, name->count, false);
+        define(glossary, subject->number, name->text, ts_name_bytes(name), false);
     else if (subject && name)
         define_like(glossary, subject->number, name->number, false);
 }
 
-void ts_glossary_read(TsGlossary *glossary, const TsNode *message)
+void ts_glossary_read(TsGlossary *glossary, const TsNode *message, bool is_armnn)
 {
     if (message->type->declares != TS_DECLARES_NOTHING) {
         read_declaration(glossary, message);
-    } else if (glossary->is_armnn && message->type->id == TS_MESSAGE_RELATIONSHIP) {
+    } else if (is_armnn && message->type->id == TS_MESSAGE_RELATIONSHIP) {
         TsArmnnLink link = ts_armnn_link(message);
         const TsGloss *role =
             link.kind == TS_LINK_LABEL ? ts_glossary_find(glossary, link.attribute) : NULL;

@@ -24,8 +24,9 @@ bool ts_is_word(const char *text, size_t size_bytes);
 TsGlossary *ts_glossary_new(const TsProtocol *protocol);
 void ts_glossary_free(TsGlossary *glossary);
 
-/** Learns from a message that declares a label or an event class, or that names an entity. */
-void ts_glossary_read(TsGlossary *glossary, const TsNode *message);
+/** Learns from a message that declares a label or an event class, or from one of Arm NN's that
+ * names an entity. */
+void ts_glossary_read(TsGlossary *glossary, const TsNode *message, bool is_armnn);
 
 /** Returns NULL if the GUID has no name. Valid until the glossary is next used. */
 const TsGloss *ts_glossary_find(TsGlossary *glossary, uint64_t guid);

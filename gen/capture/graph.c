@@ -6,8 +6,19 @@
 #include <string.h>
 
 enum {
-    MOST_DETAILS = 32
+    MOST_DETAILS = 32,
+    MOST_DETAIL_BYTES = 8192, /* every mark on an entity repeats them */
+    SWEEP_BYTES = 8 << 20,
+    ENTRY_BYTES = 128 /* about what a label takes besides its text */
 };
+
+static void free_label_and_texts(void *block)
+{
+    TsLabel *label = block;
+    g_free((char *)label->text);
+    g_free((char *)label->stand_in);
+    g_free(label);
+}
 
 static void free_entity(void *block)
 {
@@ -17,16 +28,17 @@ static void free_entity(void *block)
     g_free(entity);
 }
 
-void ts_graph_init(TsGraph *graph, const TsProtocol *protocol)
+void ts_graph_init(TsGraph *graph, const TsProtocol *protocol, bool forgets_texts)
 {
-    *graph = (TsGraph){.labels = ts_guid_set_new(g_free),
+    *graph = (TsGraph){.labels = ts_guid_set_new(forgets_texts ? free_label_and_texts : g_free),
+                       .texts = forgets_texts ? NULL : g_string_chunk_new(1 << 16),
                        .entities = ts_guid_set_new(free_entity),
-                       .texts = g_string_chunk_new(1 << 16),
                        .details = g_array_new(FALSE, FALSE, sizeof(TsDetail))};
     TS_EACH(const TsSchema, schema, protocol->set->schemas) {
         TS_EACH(const TsTerm, term, schema->terms) {
+            TsLabel *label = ts_graph_label(graph, term->guid);
             if (term->is_event_class)
-                ts_graph_label(graph, term->guid)->name = ts_graph_label(graph, term->label->guid);
+                label->name = ts_graph_label(graph, term->label->guid);
             else
                 ts_graph_declare(graph, term->guid, term->text, strlen(term->text));
         }
@@ -37,13 +49,54 @@ void ts_graph_clear(TsGraph *graph)
 {
     g_hash_table_unref(graph->labels);
     g_hash_table_unref(graph->entities);
-    g_string_chunk_free(graph->texts);
+    g_clear_pointer(&graph->texts, g_string_chunk_free);
     g_array_unref(graph->details);
+}
+
+static const char *keep_text(const TsGraph *graph, const char *text)
+{
+    return graph->texts ? g_string_chunk_insert_const(graph->texts, text) : g_strdup(text);
+}
+
+static TsLabel *find_label(TsGraph *graph, uint64_t guid)
+{
+    TsLabel *label = ts_guid_set_get(graph->labels, guid, sizeof(TsLabel));
+    label->sweep = graph->sweep;
+    return label;
 }
 
 TsLabel *ts_graph_label(TsGraph *graph, uint64_t guid)
 {
-    return ts_guid_set_get(graph->labels, guid, sizeof(TsLabel));
+    TsLabel *label = find_label(graph, guid);
+    label->is_lasting = true;
+    return label;
+}
+
+static void keep_labels_of(void *block, G_GNUC_UNUSED void *value, void *sweep)
+{
+    const TsEntity *entity = block;
+    if (entity->name)
+        entity->name->sweep = *(const uint32_t *)sweep;
+    for (guint i = 0; entity->details && i < entity->details->len; i++)
+        ((TsLabel *)entity->details->pdata[i])->sweep = *(const uint32_t *)sweep;
+}
+
+static gboolean is_out_of_use(void *block, G_GNUC_UNUSED void *value, void *sweep)
+{
+    const TsLabel *label = block;
+    return label->is_passing && !label->is_lasting && label->sweep != *(const uint32_t *)sweep;
+}
+
+void ts_graph_sweep(TsGraph *graph)
+{
+    /* A sweep visits everything, so the more there is, the rarer sweeps must be. */
+    size_t count = (size_t)g_hash_table_size(graph->labels) + g_hash_table_size(graph->entities);
+    if (graph->texts || graph->new_label_bytes < MAX(SWEEP_BYTES, count * ENTRY_BYTES / 4))
+        return;
+    g_hash_table_foreach(graph->entities, keep_labels_of, &graph->sweep);
+    g_hash_table_foreach_remove(graph->labels, is_out_of_use, &graph->sweep);
+    graph->sweep++;
+    graph->new_label_bytes = 0;
 }
 
 TsEntity *ts_graph_entity(TsGraph *graph, uint64_t guid)
@@ -80,11 +133,12 @@ void ts_graph_declare(TsGraph *graph, uint64_t guid, const char *text, size_t si
         [TS_WORD_START] = "start_of_life",
         [TS_WORD_END] = "end_of_life",
     };
-    TsLabel *label = ts_graph_label(graph, guid);
+    TsLabel *label = find_label(graph, guid);
     if (label->text)
         return;
+    graph->new_label_bytes += ENTRY_BYTES + size_bytes;
     g_autofree char *terminated = g_strndup(text, size_bytes);
-    label->text = g_string_chunk_insert_const(graph->texts, terminated);
+    label->text = keep_text(graph, terminated);
     for (size_t word = TS_WORD_NAME; word < G_N_ELEMENTS(words); word++)
         if (strcmp(words[word], label->text) == 0)
             label->word = (TsWord)word;
@@ -110,9 +164,11 @@ static void add_detail(TsEntity *entity, const TsLabel *key, const TsLabel *valu
     details->pdata[at + 1] = (void *)value;
 }
 
-static void attach_label(TsGraph *graph, TsEntity *entity, const TsLabel *role,
-                         const TsLabel *label)
+static void attach_label(TsGraph *graph, TsEntity *entity, const TsLabel *role, TsLabel *label)
 {
+    bool is_vocabulary = role->word == TS_WORD_BACKEND || role->word == TS_WORD_TYPE;
+    label->is_lasting |= is_vocabulary;
+    label->is_passing |= !is_vocabulary;
     if (role->word == TS_WORD_NAME) {
         entity->name = label;
     } else if (role->word == TS_WORD_BACKEND) {
@@ -147,8 +203,7 @@ void ts_graph_link(TsGraph *graph, TsArmnnLink link)
 {
     const TsLabel *role = ts_graph_label(graph, link.attribute);
     if (link.kind == TS_LINK_LABEL) {
-        attach_label(graph, ts_graph_entity(graph, link.head), role,
-                     ts_graph_label(graph, link.tail));
+        attach_label(graph, ts_graph_entity(graph, link.head), role, find_label(graph, link.tail));
     } else if (role->word == TS_WORD_EXECUTION_OF) {
         ts_graph_entity(graph, link.head)->is_kept = true;
         ts_graph_entity(graph, link.tail)->subject = link.head;
@@ -167,18 +222,23 @@ static const char *text_of(TsGraph *graph, const TsLabel *label)
 {
     if (!label || label->text)
         return label ? label->text : NULL;
-    char guid[sizeof "0x0123456789abcdef"];
-    g_snprintf(guid, sizeof guid, "0x%016" PRIx64, label->guid);
-    return g_string_chunk_insert_const(graph->texts, guid);
+    if (!label->stand_in) {
+        g_autofree char *digits = g_strdup_printf("0x%016" PRIx64, label->guid);
+        find_label(graph, label->guid)->stand_in = keep_text(graph, digits);
+    }
+    return label->stand_in;
 }
 
 static void list_details(TsGraph *graph, const TsEntity *entity, TsSlice *slice)
 {
     g_array_set_size(graph->details, 0);
+    size_t size_bytes = 0;
     for (guint i = 0; entity->details && i < entity->details->len; i += 2) {
         const TsLabel *key = entity->details->pdata[i];
         TsDetail detail = {key->guid == 0 ? "label" : text_of(graph, key),
                            text_of(graph, entity->details->pdata[i + 1])};
+        if ((size_bytes += strlen(detail.key) + strlen(detail.value)) > MOST_DETAIL_BYTES)
+            break;
         g_array_append_val(graph->details, detail);
     }
     slice->details = (const TsDetail *)graph->details->data;

@@ -26,9 +26,13 @@ typedef enum {
 /** A label or an event class, which may be used before it is declared. */
 typedef struct TsLabel {
     uint64_t guid;
-    const char *text;
-    TsWord word;
+    const char *text;           /**< NULL until it is declared. */
+    const char *stand_in;       /**< Its GUID in digits, once that has been needed. */
     const struct TsLabel *name; /**< Of an event class. */
+    TsWord word;
+    uint32_t sweep;  /**< The last in which it was in use. */
+    bool is_passing; /**< It has been an entity's name or detail, which clients send each time. */
+    bool is_lasting; /**< It has had another use, for which clients send it only once. */
 } TsLabel;
 
 typedef struct {
@@ -38,7 +42,7 @@ typedef struct {
 
 typedef struct {
     uint64_t guid;
-    const TsLabel *name;
+    TsLabel *name;
     const TsLabel *type;
     const TsLabel *backend;
     GPtrArray *details; /**< TsLabel: key, value, key, value. Or NULL. */
@@ -56,13 +60,15 @@ typedef struct {
 typedef struct {
     GHashTable *labels;
     GHashTable *entities;
-    GStringChunk *texts;
+    GStringChunk *texts; /**< Interns them; or NULL if each label owns its own, to be forgotten. */
     GArray *details;
     TsEntity *latest; /**< Most messages concern the same entity as the one before. */
     uint32_t round;
+    uint32_t sweep;
+    size_t new_label_bytes; /**< Since the last sweep. */
 } TsGraph;
 
-void ts_graph_init(TsGraph *graph, const TsProtocol *protocol);
+void ts_graph_init(TsGraph *graph, const TsProtocol *protocol, bool forgets_texts);
 void ts_graph_clear(TsGraph *graph);
 
 /** These find the GUID's label or entity, or else add a blank one. */
@@ -70,6 +76,11 @@ TsLabel *ts_graph_label(TsGraph *graph, uint64_t guid);
 TsEntity *ts_graph_entity(TsGraph *graph, uint64_t guid);
 
 void ts_graph_forget(TsGraph *graph, TsEntity *entity);
+
+/** If the graph forgets texts, now and then frees the passing labels that nothing has used for a
+ * long time. */
+void ts_graph_sweep(TsGraph *graph);
+
 void ts_graph_declare(TsGraph *graph, uint64_t guid, const char *text, size_t size_bytes);
 
 /** Takes a label link or a retention link. */

@@ -1,10 +1,8 @@
 #include "capture/guid_set.h"
 
-/* g_int64_hash() may ignore the upper half, where clients keep thread numbers and the like. */
 static guint hash_guid(gconstpointer key)
 {
-    uint64_t guid = *(const uint64_t *)key;
-    return (guint)guid + (guint)((guid >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+    return ts_guid_hash(*(const uint64_t *)key);
 }
 
 GHashTable *ts_guid_set_new(GDestroyNotify release)

@@ -7,6 +7,13 @@
 #include <glib.h>
 #include <stdint.h>
 
+/** Keeps neighbours together. g_int64_hash() may ignore the upper half, where clients keep thread
+ * numbers and the like. */
+static inline guint ts_guid_hash(uint64_t guid)
+{
+    return (guint)guid + (guint)((guid >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
 /** `release`, which may be NULL, is given each block that leaves the set. */
 GHashTable *ts_guid_set_new(GDestroyNotify release);
 

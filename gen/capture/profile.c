@@ -7,7 +7,6 @@
 #include "capture/timeline.h"
 
 enum {
-    HELD_SLICES = 1 << 17,
     HELD_INFERENCES = 1 << 10
 };
 
@@ -228,7 +227,9 @@ static void begin(TsDecoding *decoding)
     Profile *profile = decoding->state = g_new(Profile, 1);
     *profile = (Profile){
         .arena = ts_arena_new(),
-        .timeline = ts_timeline_new(decoding->protocol, HELD_SLICES, take_slice, profile),
+        .timeline =
+            ts_timeline_new(decoding->protocol,
+                            (TsTimelineOptions){take_slice, profile, .window = TS_USUAL_WINDOW}),
         .under_way = ts_guid_set_new(free_inference),
         .networks = ts_guid_set_new(free_network),
         .arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),

@@ -11,6 +11,7 @@ enum {
 
 typedef struct {
     GString *out;
+    TsDecoding *decoding;
     TsGlossary *glossary;
     TsClient client;
     bool names_counters; /* in this packet */
@@ -100,6 +101,8 @@ static void print_group(Printer *printer, const TsNode *group)
         if (node > group + 1)
             ts_print(printer->out, " ");
         (is_list ? print_value : print_member)(printer, node);
+        /* With names in place of numbers, one line can be far longer than its packet. */
+        ts_decoding_spill(printer->decoding);
     }
     ts_print(printer->out, is_list ? "]" : "}");
 }
@@ -176,6 +179,7 @@ static void print_message(Printer *printer, const TsPacket *packet, const TsNode
 static void begin(TsDecoding *decoding)
 {
     Printer *printer = decoding->state = g_new0(Printer, 1);
+    printer->decoding = decoding;
     printer->out = decoding->out;
     printer->glossary = ts_glossary_new(decoding->protocol);
     ts_client_init(&printer->client);
@@ -191,9 +195,10 @@ static void add_packet(TsDecoding *decoding, const TsPacket *packet)
     print_packet(printer, packet);
     if (!packet->batch)
         return;
+    bool is_armnn = decoding->protocol->is_armnn && ts_armnn_messages(packet);
     TS_EACH_NODE(message, packet->batch) {
         print_message(printer, packet, message);
-        ts_glossary_read(printer->glossary, message);
+        ts_glossary_read(printer->glossary, message, is_armnn);
         ts_decoding_spill(decoding);
     }
 }

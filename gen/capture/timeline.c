@@ -24,9 +24,7 @@ typedef struct {
 
 struct TsTimeline {
     TsGraph graph;
-    TsSliceSink sink;
-    void *context;
-    size_t window;
+    TsTimelineOptions options;
     GArray *held; /* a ring, once it is as long as the window */
     size_t oldest;
     /* An event's link nearly always comes next. Those that must wait longer go to the set. */
@@ -36,16 +34,13 @@ struct TsTimeline {
     uint64_t last_ns;
 };
 
-TsTimeline *ts_timeline_new(const TsProtocol *protocol, size_t window, TsSliceSink sink,
-                            void *context)
+TsTimeline *ts_timeline_new(const TsProtocol *protocol, TsTimelineOptions options)
 {
     TsTimeline *timeline = g_new(TsTimeline, 1);
-    *timeline = (TsTimeline){.sink = sink,
-                             .context = context,
-                             .window = window,
+    *timeline = (TsTimeline){.options = options,
                              .held = g_array_new(FALSE, FALSE, sizeof(Held)),
                              .waiting = ts_guid_set_new(g_free)};
-    ts_graph_init(&timeline->graph, protocol);
+    ts_graph_init(&timeline->graph, protocol, options.forgets_texts);
     return timeline;
 }
 
@@ -69,7 +64,7 @@ static void hand_over(TsTimeline *timeline, const Held *held)
         ts_graph_name_mark(&timeline->graph, held->entity, held->event_class, &slice);
     else
         ts_graph_name_span(&timeline->graph, held->entity, &slice);
-    timeline->sink(&slice, timeline->context);
+    timeline->options.sink(&slice, timeline->options.context);
 }
 
 static void retire(TsTimeline *timeline, const Held *held)
@@ -87,14 +82,14 @@ static void hold(TsTimeline *timeline, Held held)
 {
     if (held.entity)
         held.entity->held_count++;
-    if (timeline->held->len < timeline->window) {
+    if (timeline->held->len < timeline->options.window) {
         g_array_append_val(timeline->held, held);
         return;
     }
     Held *oldest = &g_array_index(timeline->held, Held, timeline->oldest);
     retire(timeline, oldest);
     *oldest = held;
-    timeline->oldest = (timeline->oldest + 1) % timeline->window;
+    timeline->oldest = (timeline->oldest + 1) % timeline->options.window;
 }
 
 /* A start or an end that has no partner. */
@@ -159,8 +154,8 @@ static void wait_for_partner(TsTimeline *timeline, Event event)
     if (place->order > 0 && !place->event_class && !place->is_linked)
         hold(timeline, (Held){.shape = TS_SLICE_MARK, .start = place->moment});
     *place = event;
-    if (g_hash_table_size(timeline->waiting) > timeline->window)
-        give_up_waiting(timeline, timeline->window / 2);
+    if (g_hash_table_size(timeline->waiting) > timeline->options.window)
+        give_up_waiting(timeline, timeline->options.window / 2);
 }
 
 static Event *find_waiting(const TsTimeline *timeline, uint64_t guid)
@@ -209,14 +204,15 @@ static void read_execution_link(TsTimeline *timeline, TsArmnnLink link)
 
 void ts_timeline_read(TsTimeline *timeline, const TsPacket *packet)
 {
-    if (!ts_armnn_is(packet, TS_ARMNN_MESSAGES) || !packet->batch)
+    const TsNode *messages = ts_armnn_messages(packet);
+    if (!messages)
         return;
     TsGraph *graph = &timeline->graph;
-    TS_EACH_NODE(message, packet->batch) {
+    TS_EACH_NODE(message, messages) {
         if (message->type->id == TS_MESSAGE_EVENT) {
             read_event(timeline, message);
         } else if (message->type->id == TS_MESSAGE_LABEL) {
-            ts_graph_declare(graph, message[1].number, message[2].text, message[2].count);
+            ts_graph_declare(graph, message[1].number, message[2].text, ts_name_bytes(&message[2]));
         } else if (message->type->id == TS_MESSAGE_EVENT_CLASS) {
             ts_graph_label(graph, message[1].number)->name =
                 ts_graph_label(graph, message[2].number);
@@ -228,6 +224,7 @@ void ts_timeline_read(TsTimeline *timeline, const TsPacket *packet)
                 ts_graph_link(graph, link);
         }
     }
+    ts_graph_sweep(graph);
 }
 
 /* The latest first, as if each had been closed before the one around it. */

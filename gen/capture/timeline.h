@@ -30,7 +30,7 @@ typedef struct {
     const char *value;
 } TsDetail;
 
-/** Texts are interned, and last as long as the timeline. */
+/** Unless the timeline forgets them, texts are interned and last as long as it does. */
 typedef struct {
     TsSliceShape shape;
     TsWorkKind work;
@@ -55,9 +55,18 @@ GHashTable *ts_slice_table_new(void);
 /** Takes slices in the order in which they finished. */
 typedef void (*TsSliceSink)(const TsSlice *slice, void *context);
 
-/** At most `window` slices are held back; an entity is forgotten once its span has left. */
-TsTimeline *ts_timeline_new(const TsProtocol *protocol, size_t window, TsSliceSink sink,
-                            void *context);
+enum {
+    TS_USUAL_WINDOW = 1 << 17
+};
+
+typedef struct {
+    TsSliceSink sink;
+    void *context;
+    size_t window;      /**< How many slices are held back. Then a span's entity is forgotten. */
+    bool forgets_texts; /**< The sink keeps none, so names that are out of use may be freed. */
+} TsTimelineOptions;
+
+TsTimeline *ts_timeline_new(const TsProtocol *protocol, TsTimelineOptions options);
 void ts_timeline_free(TsTimeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsTimeline, ts_timeline_free)
 

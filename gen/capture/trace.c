@@ -6,7 +6,6 @@
 #include "capture/timeline.h"
 
 enum {
-    HELD_SLICES = 1 << 17,
     REMEMBERED_SPANS = 1 << 12,
     /* Viewers take 32-bit thread ids, so others are replaced by numbers from here. */
     FIRST_MADE_UP_ID = 1 << 30,
@@ -166,7 +165,9 @@ static void begin(TsDecoding *decoding)
     *trace = (Trace){
         .decoding = decoding,
         .scratch = ts_arena_new(),
-        .timeline = ts_timeline_new(decoding->protocol, HELD_SLICES, write_slice, trace),
+        .timeline = ts_timeline_new(
+            decoding->protocol,
+            (TsTimelineOptions){write_slice, trace, TS_USUAL_WINDOW, .forgets_texts = true}),
         .tracks = ts_guid_set_new(free_track),
         .slice = ts_templates_get(decoding->templates, "capture/trace.json#slice"),
         .sample = ts_templates_get(decoding->templates, "capture/trace.json#sample"),

@@ -107,7 +107,8 @@ bool ts_run_read_capture(TsRun *run, TsCaptureSource *source, const TsProtocol *
     g_autofree TsSeries **series = g_new0(TsSeries *, UINT16_MAX + 1);
     Reader reader = {run, NULL, groups, notes, note, series, 0};
     /* The page holds every slice anyway, so nothing is gained by forgetting entities. */
-    g_autoptr(TsTimeline) timeline = ts_timeline_new(protocol, SIZE_MAX, take_slice, &reader);
+    g_autoptr(TsTimeline) timeline =
+        ts_timeline_new(protocol, (TsTimelineOptions){take_slice, &reader, .window = SIZE_MAX});
     g_autoptr(TsDecoder) decoder = ts_decoder_new(protocol->stream);
     reader.timeline = timeline;
     ts_capture_visit(source, decoder, take_packet, &reader);

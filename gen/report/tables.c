@@ -5,6 +5,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum {
+    MOST_ROWS = 2000 /* in a table; those with the least time are then joined in one */
+};
+
 /* The finished spans, or the marks, of one or more groups. */
 typedef struct {
     const TsGroup *group; /* the first */
@@ -126,7 +130,7 @@ static void set_table(TsObject *data, const char *key, TsList rows, double whole
     TsObject *table = ts_set_new_object(data, key);
     ts_set_flag(table, "has_backends", has_backends);
     TsItems items = ts_set_list(table, "rows");
-    size_t shown = rows.count > TS_MOST_ROWS ? TS_MOST_ROWS - 1 : rows.count;
+    size_t shown = rows.count > MOST_ROWS ? MOST_ROWS - 1 : rows.count;
     for (size_t i = 0; i < shown; i++)
         set_row(ts_add_item(items), rows.items[i], whole_ns);
     if (shown < rows.count) {
@@ -218,6 +222,8 @@ void ts_set_tables(TsObject *data, const TsRun *run)
     set_table(data, "marks", marks, 0);
     ts_set_text(data, "span_count", ts_describe_count(arena, span_count));
     TsItems counters = ts_set_list(data, "counters");
-    TS_EACH(const TsSeries, series, run->series)
-        set_counter_row(ts_add_item(counters), series);
+    size_t shown = MIN(run->series.count, MOST_ROWS);
+    for (size_t i = 0; i < shown; i++)
+        set_counter_row(ts_add_item(counters), run->series.items[i]);
+    ts_set_number(data, "other_counters", (int64_t)(run->series.count - shown));
 }

@@ -7,12 +7,9 @@
 #include "report/run.h"
 #include "template/value.h"
 
-enum {
-    TS_MOST_ROWS = 2000 /**< In a table. Those with the least time are then joined in one. */
-};
-
 /** Sets the tables `workloads`, `backends`, `spans` and `marks`, the row `inferences` (each NULL
- * if it would be empty), the list `counters`, and `span_count`. */
+ * if it would be empty), the list `counters`, `other_counters` that it has no room for, and
+ * `span_count`. */
 void ts_set_tables(TsObject *data, const TsRun *run);
 
 #endif

@@ -1,6 +1,7 @@
 add_suite(capture_decoder test_decoder.c)
 add_script_test(capture_decode test_decode.py)
 add_script_test(capture_timeline test_timeline.py)
+add_script_test(capture_limits test_limits.py)
 add_script_test(capture_record test_record.py)
 add_script_test(capture_random_schemas test_random_schemas.py 0 30 2)
 

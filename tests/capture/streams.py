@@ -15,6 +15,10 @@ RETENTION, EXECUTION, DATA, LABEL = range(4)
 QUEUE = 1 << 31
 
 
+def encoded(text):
+    return text.encode() if isinstance(text, str) else text
+
+
 class Stream:
     """Its GUIDs are its own, as they would be on a platform with another hash."""
 
@@ -36,11 +40,11 @@ class Stream:
         self.data += self.pack("II", word, len(body)) + body
 
     def text(self, text):
-        data = text.encode() if isinstance(text, str) else text
+        data = encoded(text)
         return self.pack("I", len(data) + 1) + data + bytes(4 - len(data) % 4)
 
     def metadata(self, process):
-        texts = [b"ArmNN\0", b"\0", b"Test 1.0\0", process.encode() + b"\0"]
+        texts = [b"ArmNN\0", b"\0", b"Test 1.0\0", encoded(process) + b"\0"]
         offsets = [40 + sum(map(len, texts[:count])) for count in range(5)]
         fixed = self.pack("10I", 0x45495434, 1 << 22, 4096, 4242, *offsets, 0)
         self.packet(0, fixed + b"".join(texts) + self.pack("3I", 1 << 16, 0, 1 << 22))
@@ -49,7 +53,7 @@ class Stream:
         """Each counter is (uid, cores, name, units, is absolute and stepped, multiplier)."""
         records = []
         for uid, cores, name, units, is_level, multiplier in counters:
-            texts = [self.text(name), self.text(f"About {name}"), self.text(units) * bool(units)]
+            texts = [self.text(name), self.text(b"About " + encoded(name)), self.text(units) * bool(units)]
             words = (uid + cores - 1) << 16 | uid, 0, 0x10001 * is_level
             offsets = 32, 32 + len(texts[0]), (32 + len(texts[0] + texts[1])) * bool(units)
             records.append(self.pack("3Id3I", *words, multiplier, *offsets) + b"".join(texts))

@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """The report in Chromium, with the pointer and the keys."""
 
+import json
 import os
 import unittest
 from pathlib import Path
@@ -109,6 +110,23 @@ class Browser(Case):
             stream.span(100 * i, 100 * i + 60)
         self.open(stream.bytes())
         self.assertIn(self.count_calls("fillRect", "view.onChange()"), range(1000, 3000))
+
+    def test_text_stays_text(self):
+        odd = "]]></script><!--<script>alert(1)</script><a href='javascript:alert(1)'>&lt;\u2028"
+        stream = Stream(process=odd)
+        stream.directory(odd, [(5, 1, odd, odd, True, 1)])
+        stream.samples(0, {5: 3})
+        stream.span(0, 1000, name=odd.encode() + b"\xff\x1b", type=odd, backendId=odd, size=odd)
+        times = {"type": "Measurement", "raw": [1], "unit": "us"}
+        event = {"type": "Event", "Wall clock time_#1": times}
+        profile = json.dumps({"ArmNN": {f"{odd}@\x1b": event}}).encode().replace(b"@", b"\xff")
+        for data in (stream.bytes(), profile):
+            for name in ("page.xhtml", "page.html"):
+                self.open(data, name)
+                shown = "return [run.groups[0].name, document.querySelector('.name').textContent]"
+                in_plot, in_table = self.browser.execute_script(shown)
+                self.assertEqual((in_plot, in_table), (f"{odd}\ufffd\x1b", f"{odd}\ufffd\ufffd"))
+                self.assertEqual(len(self.browser.find_elements(By.CSS_SELECTOR, "script, a")), 1)
 
     def test_an_empty_capture(self):
         self.open(Stream().bytes())
