@@ -136,6 +136,32 @@ static TsPart *lay_line(const TsComparison *comparison, const TsNode *record, bo
     return end;
 }
 
+static bool is_blank(const TsField *field)
+{
+    if (field->role == TS_ROLE_CONSTANT || field->kind != TS_FIELD_VALUE)
+        return field->kind == TS_FIELD_RESERVED ||
+               (field->role == TS_ROLE_CONSTANT && field->constant == 0);
+    TS_EACH(const TsField, inner, field->type->fields)
+        if (!is_blank(inner))
+            return false;
+    return field->type->kind == TS_TYPE_RECORD;
+}
+
+static bool is_blank_on_reserved(const TsPart *part, const TsLine *other)
+{
+    return ts_part_bits(part) > 0 && is_blank(part->node->field) &&
+           ts_line_reserves(other, part->start_bit, part->end_bit, part->partner);
+}
+
+static void pair_part(TsPart *part, const TsLine *old, const TsLine *new)
+{
+    TsPart *other = part->partner = part->node->partner->part;
+    other->partner = part;
+    part->is_idle = part->start_bit != other->start_bit &&
+                    part->varying_before == other->varying_before &&
+                    is_blank_on_reserved(part, new) && is_blank_on_reserved(other, old);
+}
+
 /* Marks the longest run of pairs that both lines have in the same order. */
 static void find_order(TsArena *arena, TsList parts)
 {
@@ -143,7 +169,8 @@ static void find_order(TsArena *arena, TsList parts)
     TsPart **before = tails + parts.count;
     size_t longest = 0;
     TS_EACH(TsPart, part, parts) {
-        if (!part->node || !part->partner || ts_field_is_pooled(part->partner->node->field))
+        if (!part->node || !part->partner || part->is_idle ||
+            ts_field_is_pooled(part->partner->node->field))
             continue;
         size_t length = 0;
         for (size_t end = longest; length < end;) {
@@ -168,7 +195,7 @@ void ts_lay_lines(const TsComparison *comparison, const TsNode *record, bool is_
     old_end->partner = lay_line(comparison, record->partner, is_big_endian, new);
     TS_EACH(TsPart, part, old->parts)
         if (part->node->partner)
-            (part->partner = part->node->partner->part)->partner = part;
+            pair_part(part, old, new);
     find_order(comparison->arena, old->inline_parts);
 }
 

@@ -20,6 +20,7 @@ typedef struct TsPart {
     const struct TsPart *pooled_before; /**< The last part before it that is behind an offset. */
     size_t rank;                        /**< Among the inline parts. */
     bool is_in_order;     /**< Among the pairs that both versions have in one order. */
+    bool is_idle;         /**< It holds only zeros, and has moved within reserved bytes. */
     bool is_on_zeros;     /**< The other version reserves these bits. */
     bool is_switched_off; /**< So it does those of the count or flag, or of an optional offset. */
     bool is_at_zero;      /**< So it does those of the offset. */

@@ -126,9 +126,34 @@ static bool release_helpers(const TsNode *node)
     return has_unpaired;
 }
 
+static bool are_equal_constants(const TsNode *one, const TsNode *other)
+{
+    return one && other && one->field->role == TS_ROLE_CONSTANT &&
+           other->field->role == TS_ROLE_CONSTANT &&
+           one->field->constant == other->field->constant &&
+           one->field->width_bits == other->field->width_bits;
+}
+
+/* Where two equal constants have changed places, only their names have. */
+static void keep_constants_in_place(const TsNode *old, const TsNode *new)
+{
+    for (size_t i = 0; i < MIN(old->children.count, new->children.count); i++) {
+        TsNode *before = old->children.items[i];
+        TsNode *after = new->children.items[i];
+        if (before->partner != after && !before->field->word && !after->field->word &&
+            are_equal_constants(before, after) && are_equal_constants(before, before->partner) &&
+            are_equal_constants(after, after->partner) &&
+            before->partner->index == after->partner->index) {
+            ts_link(after->partner, before->partner);
+            ts_link(before, after);
+        }
+    }
+}
+
 static void match_fields(TsComparison *comparison, TsNode *old, TsNode *new)
 {
     ts_match_names(comparison, old->children, new->children);
+    keep_constants_in_place(old, new);
     if (!release_helpers(old) || !release_helpers(new))
         return;
     TsList old_fields = open_records(comparison, old);

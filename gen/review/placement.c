@@ -93,7 +93,7 @@ static void judge_varying_stray(const Placer *placer, const Gap *gap, TsPart *pa
 static void judge_gap(const Placer *placer, const Gap *gap)
 {
     TS_EACH(TsPart, part, gap->parts) {
-        if (part->partner && part->node->is_old && !is_pooled(part->partner))
+        if (part->partner && part->node->is_old && !part->is_idle && !is_pooled(part->partner))
             part->has_moved |= !ts_part_is_in_place(gap->line, part) || part->offset_bytes < 0 ||
                                part->offset_bytes != part->partner->offset_bytes ||
                                ts_part_bits(part) != ts_part_bits(part->partner);

@@ -209,10 +209,14 @@ class Caller:
             parameters = re.search(rf"{stem}_begin\((.*?)\)", headers, re.S)
             if not parameters:
                 continue
-            arguments = "".join(f", &({t}){{0}}" for t in re.findall(r"const (\w+)", parameters[1]))
+            arguments = ", &header" * ("*header" in parameters[1])
+            arguments += ", &start" * ("*value" in parameters[1])
             item = f"{p}_{packet[-1].get('type')}"
             value = ", &item" * (f"{item}_encode(tsm_writer *out)" not in headers)
-            write += f"""if ({stem}_begin(&out{arguments}) == TSM_OK) {{
+            write += f"""{{ {p}_header header = {{0}};
+                {stem} start = {{0}}; path[0] = 0; visit_{stem}(&start);
+                start.{packet[-1].get("name")}.count = 0;
+                if ({stem}_begin(&out{arguments}) != TSM_OK) return false;
                 for (int misses = 0; misses < 20;) {{
                     {item} item = {{0}}; path[0] = 0; visit_{item}(&item);
                     misses += {item}_encode(&out{value}) != TSM_OK;

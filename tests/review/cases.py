@@ -46,6 +46,7 @@ CARRIED = '<carried name="w" initial="2" one-of="2 4"/>' + packet(
     field("x", "u64", 'size="w"'), LAST, name="user", more='id="9" from="both"'
 )
 SETTER = field("a", "u8", 'sets="w"')
+ZERO, SEVEN, AGAIN = (field(n, "u8", f'value="{v}"') for n, v in (("c", 0), ("d", 7), ("e", 7)))
 TAKEN_OFFSET = "{" + reserved(2) + "|" + OFFSET + "}"
 
 CASES = [
@@ -142,6 +143,14 @@ CASES = [
     ("raise it by less than an element", "", header("{63|66}") + BATCH),
     ("lower the size of batches", "new", header("{67|63}") + BATCH),
     ("raise it where there are none", "", header("{63|99}") + packet(LAST)),
+    ("swap two equal constants", "", packet("{" + SEVEN + AGAIN + "|" + AGAIN + SEVEN + "}")),
+    ("move a constant 0 in reserved bytes", "", packet(reserved("{1|2}"), ZERO, reserved("{2|1}"))),
+    ("move another constant", "old new", packet(reserved("{1|2}"), SEVEN, reserved("{2|1}"))),
+    (
+        "move a constant 0 and a field",
+        "old new",
+        packet(reserved("{1|2}"), ZERO, reserved(2), LAST),
+    ),
     ("sign a constant", "", packet(field("c", "{u16|i16}", 'value="7"'), LAST)),
     (
         "drop an enum from a field",

@@ -281,7 +281,9 @@ def main():
             else:
                 tally += judge_round(random.Random(seed), Path(folder), titles)
     print(dict(tally))
-    assert tally.keys() == {"compatible", "exact"}
+    # A break may be put down to both readers where one copes by luck, but not in the kept cases.
+    allowed = set() if options.cases else {"overstated"}
+    assert tally.keys() - allowed == {"compatible", "exact"}
 
 
 main()
