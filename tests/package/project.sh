@@ -1,7 +1,5 @@
-# shellcheck shell=bash
-# What the tests of build systems share.
-# shellcheck source=../support/script.sh
-source "$SOURCE_DIR/tests/support/script.sh"
+# shellcheck shell=bash disable=SC2154
+# What the tests of build systems share. It comes after support/script.sh.
 unset MAKEFLAGS
 
 # A schema with a backend, and imports two deep. It has no client, so it compiles quickly.

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # FetchContent from a local git URL: a cross build for AArch64, then a native one.
+# shellcheck source=../support/script.sh
+source "$SOURCE_DIR/tests/support/script.sh"
 # shellcheck source=project.sh
 source "$SOURCE_DIR/tests/package/project.sh"
 

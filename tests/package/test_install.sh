@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # test_install.sh BUILD_FOLDER: the main job and the project from init, from a prefix and a .deb.
+# shellcheck source=../support/script.sh
+source "$SOURCE_DIR/tests/support/script.sh"
 # shellcheck source=project.sh
 source "$SOURCE_DIR/tests/package/project.sh"
 

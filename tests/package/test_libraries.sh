@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # Several schemas in libraries of a C++ project, built in parallel; then cross builds.
+# shellcheck source=../support/script.sh
+source "$SOURCE_DIR/tests/support/script.sh"
 # shellcheck source=project.sh
 source "$SOURCE_DIR/tests/package/project.sh"
 

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # test_rebuilds.sh GENERATOR: what each kind of change makes CMake's build do.
+# shellcheck source=../support/script.sh
+source "$SOURCE_DIR/tests/support/script.sh"
 # shellcheck source=project.sh
 source "$SOURCE_DIR/tests/package/project.sh"
 

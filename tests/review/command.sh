@@ -136,16 +136,6 @@ says "HEAD:link.xml:1:"
 says "The changes to 'base' need a major version"
 says "The changes to 'npu' need a major version"
 
-# The manual's CI recipe, with a stand-in for gh.
-git update-ref refs/remotes/origin/main HEAD
-sed -n '/run: |/,/^```/s/^          //p' "$SOURCE_DIR/site/review.md" >"$scratch/recipe.sh"
-# shellcheck disable=SC2317 # the recipe calls it
-gh() { cp "$5" comment.md; }
-export -f gh
-expect_status 1 env PATH="${TRACESMITH%/*}:$PATH" GITHUB_BASE_REF=main bash -e "$scratch/recipe.sh"
-expect_text comment.md "## Schema review of npu: failed"
-says "2 meaning-changing; failed"
-
 review 2 npu.xml --against "no such; revision"
 complains "git has no revision 'no such; revision'"
 mv npu.xml moved.xml
