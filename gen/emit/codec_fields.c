@@ -226,7 +226,7 @@ static void set_run_field(Record *record, TsObject *view, const TsField *field, 
     }
     if (is_read(field)) {
         note_load(record, field->type->width_bytes);
-        if (!ts_object_find(*run, "run_is_read", ts_key_tag("run_is_read"))->number)
+        if (!ts_object_find(*run, ts_key("run_is_read"))->number)
             ts_set_flag(*run, "run_is_read", true);
     }
     bool is_last = field->run_offset_bytes + field->size_bytes == field->run_size_bytes;

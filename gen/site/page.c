@@ -116,7 +116,7 @@ static void write_body(GString *out, const void *context)
 static void write_custom_html(GString *out, const void *context)
 {
     const Insert *insert = context;
-    const TsValue *title = ts_object_find(insert->page->data, "title", ts_key_tag("title"));
+    const TsValue *title = ts_object_find(insert->page->data, ts_key("title"));
     ts_custom_html_append(out, insert->source, title->text.data);
 }
 

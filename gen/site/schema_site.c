@@ -200,7 +200,7 @@ static void add_type_page(const TsSchemaPages *pages, TsNavNode *parent, const T
 static TsNavNode *add_section(const TsSchemaPages *pages, TsNavNode *parent, const TsSchema *schema,
                               const TsObject *overview, const char *key)
 {
-    if (!ts_object_find(overview, key, ts_key_tag(key))->list.first)
+    if (!ts_object_find(overview, ts_key(key))->list.first)
         return NULL;
     const char *words = ts_arena_printf(pages->arena, "site/schema/words.txt#%s", key);
     return ts_site_add_node(

@@ -16,21 +16,21 @@ typedef enum {
     TS_STEP_IF,
     TS_STEP_PART,
     TS_STEP_NAMED_PART,
+    TS_STEP_CALLERS_PART,
 } TsStepKind;
 
 /** One word of a dotted name. */
-typedef struct TsKey {
-    const char *word;
-    uint32_t tag;
-    struct TsKey *next;
-} TsKey;
+typedef struct TsPath {
+    TsKey key;
+    struct TsPath *next;
+} TsPath;
 
 typedef struct TsStep {
     TsStepKind kind;
     struct TsStep *next;
     TsLocation location; /**< The tag, or the text itself. */
     const char *name;
-    TsKey *key;
+    TsPath path;
     TsEscape escape;
     struct TsStep *body;
     struct TsStep *otherwise;

@@ -6,40 +6,71 @@
 
 #define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
-/* A set of ASCII characters, as two words that the compiler folds to constants. */
-typedef struct {
-    uint64_t low;
-    uint64_t high;
-} AsciiSet;
+typedef enum {
+    XML = 1,
+    XML_CONTENT = 2,
+    C_STRING = 4,
+    C_COMMENT = 8,
+    JSON = 16,
+    MARKDOWN = 32,
+    LINE = 64,
+    ALL = 127,
+    ALL_BUT_XML = ALL & ~(XML | XML_CONTENT),
+} Language;
 
-#define BIT(character) (UINT64_C(1) << ((character) & 63))
-#define CONTROLS UINT64_C(0xFFFFFFFF)
+/* The languages in which each byte needs a closer look. */
+static const uint8_t specials[256] = {
+    [0 ... 8] = ALL,
+    ['\t'] = ALL_BUT_XML,
+    ['\n'] = ALL_BUT_XML,
+    [11 ... 12] = ALL,
+    ['\r'] = ALL_BUT_XML,
+    [14 ... 31] = ALL,
+    ['!'] = MARKDOWN,
+    ['"'] = XML | C_STRING | JSON,
+    ['#'] = MARKDOWN,
+    ['$'] = MARKDOWN,
+    ['&'] = XML | XML_CONTENT | JSON | MARKDOWN,
+    ['\''] = XML,
+    ['*'] = C_STRING | C_COMMENT | MARKDOWN,
+    ['/'] = C_STRING | C_COMMENT,
+    ['<'] = XML | XML_CONTENT | JSON | MARKDOWN,
+    ['>'] = XML | XML_CONTENT | JSON | MARKDOWN,
+    ['?'] = C_STRING | C_COMMENT,
+    ['@'] = MARKDOWN,
+    ['['] = MARKDOWN,
+    ['\\'] = C_STRING | C_COMMENT | JSON | MARKDOWN,
+    [']'] = MARKDOWN,
+    ['_'] = MARKDOWN,
+    ['`'] = MARKDOWN,
+    ['|'] = MARKDOWN,
+    ['~'] = MARKDOWN,
+    [127] = C_STRING | C_COMMENT | LINE,
+    [128 ... 255] = ALL,
+};
 
 /* Writes one special character; `at` points to it, within `text` to `end`. */
 typedef void (*Replace)(GString *out, const char *at, const char *text, const char *end);
 
-void ts_escape_none(GString *out, const char *text, size_t size_bytes)
+/* Compilers warn of these in a comment, since they can make code look like part of it. */
+static bool changes_direction(gunichar character)
 {
-    if (G_UNLIKELY(out->len + size_bytes >= out->allocated_len)) {
-        g_string_append_len(out, text, (gssize)size_bytes);
-    } else if (size_bytes > 0) {
-        memcpy(out->str + out->len, text, size_bytes);
-        out->len += size_bytes;
-        out->str[out->len] = '\0';
-    }
+    return (character >= 0x202A && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
 }
 
-/* The length of the character at `at`, or 0 if it is not valid UTF-8 or not allowed in XML. */
-static size_t valid_character_length(const char *at, const char *end)
+/* The length of the character at `at`, or 0 if it is not valid UTF-8 or not allowed. */
+static size_t valid_character_length(const char *at, const char *end, Language language)
 {
     gunichar character = g_utf8_get_char_validated(at, end - at);
-    if (character > 0x10FFFF || character == 0xFFFE || character == 0xFFFF)
+    if (character > 0x10FFFF || character == 0xFFFE || character == 0xFFFF ||
+        (language == C_COMMENT && changes_direction(character)))
         return 0;
     return (size_t)g_utf8_skip[(unsigned char)*at];
 }
 
-static inline void escape(GString *out, const char *text, size_t size_bytes, AsciiSet special,
-                          Replace replace, bool keeps_utf8)
+static inline void escape(GString *out, const char *text, size_t size_bytes, Language language,
+                          Replace replace)
 {
     if (size_bytes == 0)
         return;
@@ -47,15 +78,16 @@ static inline void escape(GString *out, const char *text, size_t size_bytes, Asc
     const char *plain = text;
     for (const char *at = text; at < end; at++) {
         unsigned char byte = (unsigned char)*at;
-        if (byte < 128 && !((byte < 64 ? special.low : special.high) & BIT(byte)))
+        if (G_LIKELY(!(specials[byte] & language)))
             continue;
-        size_t length = byte >= 128 && keeps_utf8 ? valid_character_length(at, end) : 0;
+        bool is_utf8 = byte >= 128 && language != C_STRING;
+        size_t length = is_utf8 ? valid_character_length(at, end, language) : 0;
         if (length > 0) {
             at += length - 1;
             continue;
         }
         ts_escape_none(out, plain, (size_t)(at - plain));
-        if (byte >= 128 && keeps_utf8)
+        if (is_utf8)
             g_string_append(out, REPLACEMENT_CHARACTER);
         else
             replace(out, at, text, end);
@@ -78,13 +110,9 @@ REPLACE(replace_xml)
     ts_escape_none(out, entity, strlen(entity));
 }
 
-#define XML_SPECIALS \
-    ((CONTROLS & ~(BIT('\t') | BIT('\n') | BIT('\r'))) | BIT('&') | BIT('<') | BIT('>'))
-
 void ts_escape_xml(GString *out, const char *text, size_t size_bytes)
 {
-    AsciiSet special = {XML_SPECIALS | BIT('"') | BIT('\''), 0};
-    escape(out, text, size_bytes, special, replace_xml, true);
+    escape(out, text, size_bytes, XML, replace_xml);
 }
 
 REPLACE(replace_xml_content)
@@ -97,7 +125,7 @@ REPLACE(replace_xml_content)
 
 void ts_escape_xml_content(GString *out, const char *text, size_t size_bytes)
 {
-    escape(out, text, size_bytes, (AsciiSet){XML_SPECIALS, 0}, replace_xml_content, true);
+    escape(out, text, size_bytes, XML_CONTENT, replace_xml_content);
 }
 
 /* Whether the character would complete a comment's opener or closer, or a trigraph's "??". */
@@ -119,8 +147,7 @@ REPLACE(replace_c)
 
 void ts_escape_c(GString *out, const char *text, size_t size_bytes)
 {
-    AsciiSet special = {CONTROLS | BIT('"') | BIT('/') | BIT('*') | BIT('?'), BIT('\\') | BIT(127)};
-    escape(out, text, size_bytes, special, replace_c, false);
+    escape(out, text, size_bytes, C_STRING, replace_c);
 }
 
 REPLACE(replace_c_comment)
@@ -135,8 +162,7 @@ REPLACE(replace_c_comment)
 
 void ts_escape_c_comment(GString *out, const char *text, size_t size_bytes)
 {
-    AsciiSet special = {CONTROLS | BIT('/') | BIT('*') | BIT('?'), BIT('\\') | BIT(127)};
-    escape(out, text, size_bytes, special, replace_c_comment, true);
+    escape(out, text, size_bytes, C_COMMENT, replace_c_comment);
 }
 
 REPLACE(replace_json)
@@ -151,8 +177,7 @@ REPLACE(replace_json)
 
 void ts_escape_json(GString *out, const char *text, size_t size_bytes)
 {
-    AsciiSet special = {CONTROLS | BIT('"') | BIT('<') | BIT('>') | BIT('&'), BIT('\\')};
-    escape(out, text, size_bytes, special, replace_json, true);
+    escape(out, text, size_bytes, JSON, replace_json);
 }
 
 REPLACE(replace_markdown)
@@ -166,11 +191,7 @@ REPLACE(replace_markdown)
 
 void ts_escape_markdown(GString *out, const char *text, size_t size_bytes)
 {
-    AsciiSet special = {
-        CONTROLS | BIT('*') | BIT('<') | BIT('>') | BIT('&') | BIT('#') | BIT('!') | BIT('$'),
-        BIT('\\') | BIT('`') | BIT('_') | BIT('[') | BIT(']') | BIT('|') | BIT('~') | BIT('@'),
-    };
-    escape(out, text, size_bytes, special, replace_markdown, true);
+    escape(out, text, size_bytes, MARKDOWN, replace_markdown);
 }
 
 void ts_escape_url(GString *out, const char *text, size_t size_bytes)
@@ -186,7 +207,7 @@ REPLACE(replace_line)
 
 void ts_escape_line(GString *out, const char *text, size_t size_bytes)
 {
-    escape(out, text, size_bytes, (AsciiSet){CONTROLS, BIT(127)}, replace_line, true);
+    escape(out, text, size_bytes, LINE, replace_line);
 }
 
 static const struct {

@@ -5,6 +5,7 @@
 #define TS_TEMPLATE_ESCAPE_H
 
 #include <glib.h>
+#include <string.h>
 
 typedef void (*TsEscape)(GString *out, const char *text, size_t size_bytes);
 
@@ -32,8 +33,17 @@ void ts_escape_url(GString *out, const char *text, size_t size_bytes);
 /** For a line of plain text: control characters are written as `\x1b`. */
 void ts_escape_line(GString *out, const char *text, size_t size_bytes);
 
-/** Appends without escaping. */
-void ts_escape_none(GString *out, const char *text, size_t size_bytes);
+/** Appends without escaping. Before GLib 2.76, g_string_append_len() is slow for short texts. */
+static inline void ts_escape_none(GString *out, const char *text, size_t size_bytes)
+{
+    if (G_UNLIKELY(out->len + size_bytes >= out->allocated_len)) {
+        g_string_append_len(out, text, (gssize)size_bytes);
+    } else if (size_bytes > 0) {
+        memcpy(out->str + out->len, text, size_bytes);
+        out->len += size_bytes;
+        out->str[out->len] = '\0';
+    }
+}
 
 /** The escape that a template calls `name`, or NULL. */
 TsEscape ts_escape_named(const char *name);

@@ -50,7 +50,7 @@ static bool read_tag(Parser *parser, TsLocation *before, Tag *tag)
 {
     const char *text = parser->text->text;
     size_t size = parser->text->size_bytes;
-    const char *open = memmem(text + parser->at, size - parser->at, "{{", 2);
+    const char *open = strstr(text + parser->at, "{{");
     *before = span(parser, parser->at, size);
     if (!open) {
         parser->at = size;
@@ -59,7 +59,7 @@ static bool read_tag(Parser *parser, TsLocation *before, Tag *tag)
     while (open[2] == '{')
         open++;
     size_t start = (size_t)(open - text);
-    const char *close = memmem(open, size - start, "}}", 2);
+    const char *close = strstr(open, "}}");
     if (!close) {
         fail(parser, span(parser, start, start + 2), "this tag is never closed; add '}}'");
         return false;
@@ -85,24 +85,23 @@ static bool read_tag(Parser *parser, TsLocation *before, Tag *tag)
     return true;
 }
 
-static void set_key(Parser *parser, TsStep *step, const char *name)
+static void set_path(Parser *parser, TsStep *step, const char *name)
 {
     step->name = name;
     char *rest = ts_arena_strdup(parser->arena, name);
-    for (TsKey **tail = &step->key; rest; tail = &(*tail)->next) {
-        TsKey *key = *tail = TS_NEW(parser->arena, TsKey, 1);
-        key->word = strsep(&rest, ".");
-        if (*key->word)
-            key->tag = ts_key_tag(key->word);
-        else
+    for (TsPath *path = &step->path; path; path = path->next) {
+        const char *word = strsep(&rest, ".");
+        if (!*word)
             fail(parser, step->location, "this tag lacks a name");
+        path->key = ts_key(word);
+        path->next = rest ? TS_NEW(parser->arena, TsPath, 1) : NULL;
     }
 }
 
 static void parse_value(Parser *parser, TsStep *step, const Tag *tag)
 {
     char *escape_name = ts_arena_strdup(parser->arena, tag->name);
-    set_key(parser, step, strsep(&escape_name, "|"));
+    set_path(parser, step, strsep(&escape_name, "|"));
     step->escape = escape_name ? ts_escape_named(escape_name) : parser->escape;
     if (!step->escape)
         fail(parser, tag->location, "unknown escape");
@@ -112,7 +111,7 @@ static TsStep *parse_steps(Parser *parser, const Tag *opener, TsStep **otherwise
 
 static void parse_section(Parser *parser, TsStep *step, const Tag *tag, unsigned depth)
 {
-    set_key(parser, step, tag->name);
+    set_path(parser, step, tag->name);
     if (tag->sigil == '^')
         step->otherwise = parse_steps(parser, tag, &step->body, depth + 1);
     else
@@ -132,7 +131,9 @@ static void parse_part_use(Parser *parser, TsStep *step, const Tag *tag)
 {
     step->indent = tag->indent;
     if (step->kind == TS_STEP_NAMED_PART)
-        set_key(parser, step, tag->name + 1);
+        set_path(parser, step, tag->name + 1);
+    else if (step->kind == TS_STEP_CALLERS_PART)
+        step->name = tag->name + 1;
     else if (strchr(tag->name, '.'))
         step->name = tag->name;
     else
@@ -166,7 +167,9 @@ static TsStep *parse_steps(Parser *parser, const Tag *opener, TsStep **otherwise
             break;
         }
         case '>': {
-            TsStepKind kind = tag.name[0] == '*' ? TS_STEP_NAMED_PART : TS_STEP_PART;
+            TsStepKind kind = tag.name[0] == '*'   ? TS_STEP_NAMED_PART
+                              : tag.name[0] == '^' ? TS_STEP_CALLERS_PART
+                                                   : TS_STEP_PART;
             parse_part_use(parser, add_step(parser, &tail, kind, tag.location), &tag);
             break;
         }

@@ -14,6 +14,7 @@ typedef struct Scope {
 
 typedef struct {
     GString *out;
+    const TsTemplate *caller; /* of the last part that lay in another file */
     unsigned depth;
     bool is_runaway;
 } Renderer;
@@ -28,34 +29,34 @@ static void fail(const TsTemplate *template, TsStep *step, const char *problem)
                   step->name);
 }
 
-static const TsValue *find_place(const char *word, const Scope *scope, TsValue *place)
+static const TsValue *find_place(TsKey key, const Scope *scope, TsValue *place)
 {
     while (scope && scope->index < 0)
         scope = scope->outer;
     if (!scope)
         return NULL;
     place->kind = TS_VALUE_NUMBER;
-    if (strcmp(word, "@last") == 0)
+    if (key == ts_key("@last"))
         place->number = !scope->object->next;
-    else if (strcmp(word, "@first") == 0)
+    else if (key == ts_key("@first"))
         place->number = scope->index == 0;
-    else if (strcmp(word, "@index") == 0)
+    else if (key == ts_key("@index"))
         place->number = scope->index;
     else
         return NULL;
     return place;
 }
 
-static const TsValue *find(const TsKey *key, const Scope *scope, TsValue *place)
+static const TsValue *find(const TsStep *step, const Scope *scope, TsValue *place)
 {
-    if (key->word[0] == '@')
-        return find_place(key->word, scope, place);
+    const TsPath *path = &step->path;
+    if (step->name[0] == '@')
+        return find_place(path->key, scope, place);
     const TsValue *value = NULL;
     for (; scope && !value; scope = scope->outer)
-        value = ts_object_find(scope->object, key->word, key->tag);
-    while (value && (key = key->next))
-        value = value->kind == TS_VALUE_OBJECT ? ts_object_find(value->object, key->word, key->tag)
-                                               : NULL;
+        value = ts_object_find(scope->object, path->key);
+    while (value && (path = path->next))
+        value = value->kind == TS_VALUE_OBJECT ? ts_object_find(value->object, path->key) : NULL;
     return value;
 }
 
@@ -121,9 +122,7 @@ static void show_value(GString *out, const TsTemplate *template, TsStep *step, c
 static void show_section(Renderer *renderer, const TsTemplate *template, const TsStep *step,
                          const TsValue *value, const Scope *scope)
 {
-    if (!is_true(value)) {
-        render_steps(renderer, template, step->otherwise, scope);
-    } else if (step->kind == TS_STEP_EACH && value->kind == TS_VALUE_LIST) {
+    if (step->kind == TS_STEP_EACH && value->kind == TS_VALUE_LIST) {
         for (Scope item = {scope, value->list.first, 0}; item.object; item.index++) {
             render_steps(renderer, template, step->body, &item);
             item.object = item.object->next;
@@ -169,9 +168,13 @@ static void show_part(Renderer *renderer, const TsTemplate *template, TsStep *st
     if (renderer->is_runaway)
         return;
     size_t start = renderer->out->len;
+    const TsTemplate *caller = renderer->caller;
+    if (part->parts != template->parts)
+        renderer->caller = template;
     renderer->depth++;
     render_steps(renderer, part, part->steps, scope);
     renderer->depth--;
+    renderer->caller = caller;
     if (step->indent > 0)
         indent_lines(renderer->out, start, step->indent);
 }
@@ -186,6 +189,17 @@ static void show_named_part(Renderer *renderer, const TsTemplate *template, TsSt
         show_part(renderer, template, step, part, scope);
     else
         fail(template, step, "no part of this file is named by");
+}
+
+static void show_callers_part(Renderer *renderer, const TsTemplate *template, TsStep *step,
+                              const Scope *scope)
+{
+    const TsTemplate *part =
+        renderer->caller ? g_hash_table_lookup(renderer->caller->parts, step->name) : NULL;
+    if (part)
+        show_part(renderer, template, step, part, scope);
+    else
+        fail(template, step, "the file that shows this one has no part");
 }
 
 static void render_steps(Renderer *renderer, const TsTemplate *template, TsStep *step,
@@ -203,16 +217,22 @@ static void render_steps(Renderer *renderer, const TsTemplate *template, TsStep 
             show_part(renderer, template, step, step->part, scope);
             continue;
         }
+        if (step->kind == TS_STEP_CALLERS_PART) {
+            show_callers_part(renderer, template, step, scope);
+            continue;
+        }
         TsValue place;
-        const TsValue *value = find(step->key, scope, &place);
+        const TsValue *value = find(step, scope, &place);
         if (!value)
             fail(template, step, "unknown name");
         else if (step->kind == TS_STEP_VALUE)
             show_value(renderer->out, template, step, value);
         else if (step->kind == TS_STEP_NAMED_PART)
             show_named_part(renderer, template, step, value, scope);
-        else
+        else if (is_true(value))
             show_section(renderer, template, step, value, scope);
+        else if (step->otherwise)
+            render_steps(renderer, template, step->otherwise, scope);
     }
 }
 

@@ -12,6 +12,7 @@
  * | `{{<part}} {{/part}}` | defines a part of this file, and shows nothing |
  * | `{{>part}}`, `{{>dir/file.c}}`, `{{>dir/file.c#part}}` | shows a part or a file |
  * | `{{>*name}}` | shows the part of this file that the value names |
+ * | `{{>^part}}` | shows a part of the file that shows this one |
  * | `{{!comment}}` | nothing |
  *
  * A name is looked up from the innermost section outwards, and an unknown name is an error. A tag

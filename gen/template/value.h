@@ -1,19 +1,23 @@
 /** @file
  * The data that templates show: objects, lists, text, numbers and flags in an arena.
  *
- * Keys and texts are not copied, so they must outlive the rendering. Setting a key again hides
- * its earlier value. NULL text is a known name with no value: false in a section, and empty.
+ * Texts are not copied, so they must outlive the rendering. Setting a key again hides its earlier
+ * value. NULL text is a known name with no value: false in a section, and empty.
  */
 #ifndef TS_TEMPLATE_VALUE_H
 #define TS_TEMPLATE_VALUE_H
 
 #include "base/arena.h"
+#include "base/digest.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
 typedef struct TsObject TsObject;
+
+/** A digest that stands for a name. Names come from our own code, never from the input. */
+typedef uint64_t TsKey;
 
 /** Appends finished output, for content that is too large or too hot to build as values. */
 typedef void (*TsWriter)(GString *out, const void *context);
@@ -31,8 +35,7 @@ typedef enum {
 /** One named value of an object. */
 typedef struct TsValue {
     struct TsValue *next;
-    const char *key;
-    uint32_t key_tag;
+    TsKey key;
     TsValueKind kind;
     union {
         int64_t number;
@@ -55,38 +58,62 @@ typedef struct TsValue {
 struct TsObject {
     TsArena *arena;
     TsValue *values;
+    uint64_t key_bits;    /**< A bit for each key, so that most misses cost one test. */
     const TsObject *base; /**< Looked in for names that this object lacks. May be set freely. */
     TsObject *next;       /**< The next item of the same list. */
 };
 
 TsObject *ts_object_new(TsArena *arena);
 
-/** A cheap digest of a key, which the compiler works out for a literal. */
-static inline uint32_t ts_key_tag(const char *key)
+/** Written so that the compiler works it out for a literal. */
+static inline __attribute__((always_inline)) TsKey ts_key(const char *name)
 {
-    size_t length = strlen(key);
-    return (uint32_t)length << 24 | (uint32_t)(unsigned char)key[0] << 16 |
-           (uint32_t)(unsigned char)key[length / 2] << 8 | (unsigned char)key[length - 1];
+    size_t left = strlen(name);
+    TsKey key = left;
+    for (uint64_t word = 0; left > 0; word = 0) {
+        size_t size = MIN(left, sizeof word);
+        left -= size;
+        memcpy(&word, name + left, size);
+        key = ts_mix(key, word);
+    }
+    return key;
 }
 
-TsValue *ts_object_add(TsObject *object, const char *key, uint32_t key_tag, TsValueKind kind);
-const TsValue *ts_object_find(const TsObject *object, const char *key, uint32_t key_tag);
+TsValue *ts_object_add(TsObject *object, TsKey key, TsValueKind kind);
+
+static inline uint64_t ts_key_bit(TsKey key)
+{
+    return UINT64_C(1) << key % 64;
+}
+
+/** Looks in the object and its bases. Returns NULL if none has the key. */
+static inline const TsValue *ts_object_find(const TsObject *object, TsKey key)
+{
+    for (; object; object = object->base) {
+        if (!(object->key_bits & ts_key_bit(key)))
+            continue;
+        for (const TsValue *value = object->values; value; value = value->next)
+            if (value->key == key)
+                return value;
+    }
+    return NULL;
+}
 
 static inline void ts_set_flag(TsObject *object, const char *key, bool flag)
 {
-    ts_object_add(object, key, ts_key_tag(key), TS_VALUE_FLAG)->number = flag;
+    ts_object_add(object, ts_key(key), TS_VALUE_FLAG)->number = flag;
 }
 
 /** Zero is false in a section. */
 static inline void ts_set_number(TsObject *object, const char *key, int64_t number)
 {
-    ts_object_add(object, key, ts_key_tag(key), TS_VALUE_NUMBER)->number = number;
+    ts_object_add(object, ts_key(key), TS_VALUE_NUMBER)->number = number;
 }
 
 static inline void ts_set_bytes(TsObject *object, const char *key, TsValueKind kind,
                                 const char *data, size_t size_bytes)
 {
-    TsValue *value = ts_object_add(object, key, ts_key_tag(key), kind);
+    TsValue *value = ts_object_add(object, ts_key(key), kind);
     value->text.data = data;
     value->text.size_bytes = size_bytes;
 }
@@ -112,7 +139,7 @@ static inline void ts_set_markup(TsObject *object, const char *key, const char *
 /** Refers to another object, which may be shared, or NULL. */
 static inline void ts_set_object(TsObject *object, const char *key, const TsObject *other)
 {
-    ts_object_add(object, key, ts_key_tag(key), TS_VALUE_OBJECT)->object = other;
+    ts_object_add(object, ts_key(key), TS_VALUE_OBJECT)->object = other;
 }
 
 /** Sets and returns a new, empty object. */
@@ -126,7 +153,7 @@ static inline TsObject *ts_set_new_object(TsObject *object, const char *key)
 static inline void ts_set_writer(TsObject *object, const char *key, TsWriter write,
                                  const void *context)
 {
-    TsValue *value = ts_object_add(object, key, ts_key_tag(key), TS_VALUE_WRITER);
+    TsValue *value = ts_object_add(object, ts_key(key), TS_VALUE_WRITER);
     value->writer.write = write;
     value->writer.context = context;
 }
@@ -140,7 +167,7 @@ typedef struct {
 /** Sets and returns an empty list. */
 static inline TsItems ts_set_list(TsObject *object, const char *key)
 {
-    return (TsItems){object->arena, ts_object_add(object, key, ts_key_tag(key), TS_VALUE_LIST)};
+    return (TsItems){object->arena, ts_object_add(object, ts_key(key), TS_VALUE_LIST)};
 }
 
 /** Appends and returns an empty object. To list a shared object, make it the item's `base`. */

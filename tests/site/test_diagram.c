@@ -17,7 +17,7 @@ static TsBox *random_tree(TsArena *arena, GRand *random, TsList *boxes, int dept
 
 static int64_t number(const TsObject *object, const char *key)
 {
-    return ts_object_find(object, key, ts_key_tag(key))->number;
+    return ts_object_find(object, ts_key(key))->number;
 }
 
 static void expect_inside(const TsBox *box, const TsObject *diagram)

@@ -16,6 +16,8 @@ static const struct {
     {"a.c", "{{#none}}yes{{else}}no{{/none}} {{?items}}once{{/items}}", "no once"},
     {"a.c", "{{<p}}\na\n\nb\n{{/p}}\n{\n  {{>p}}\n}\n", "{\n  a\n\n  b\n}\n"},
     {"a.c", "{{<x}}1{{/x}}{{<y}}2{{/y}}{{#items}}{{>*name}}{{/items}}", "12"},
+    {"a.c", "{{<p}}mine{{/p}}{{>b.c#frame}}{{>b.c#frame}}", "(mine)(mine)"},
+    {"a.c", "{{>b.c#frame}}", "b.c:1:12: error: the file that shows this one has no part 'p'"},
     {"a.c", "\n {{nmae}}", "a.c:2:2: error: unknown name 'nmae'"},
     {"a.c", "{{#items}}", "a.c:1:1: error: this section is never closed"},
     {"a.c", "{{<p}}{{>p}}{{>p}}{{/p}}{{>p}}", "a.c:1:7: error: parts are nested too deeply"},
@@ -37,6 +39,9 @@ START_TEST(renders)
     g_autoptr(TsTemplates) templates = ts_templates_new(diagnostics);
     TsText text = {cases[_i].file, cases[_i].source, strlen(cases[_i].source)};
     ts_templates_add(templates, &text);
+    static const char frame[] = "{{<frame}}({{>^p}}){{/frame}}";
+    TsText other = {"b.c", frame, strlen(frame)};
+    ts_templates_add(templates, &other);
     g_autoptr(GString) out = g_string_new(NULL);
     ts_render(templates, text.path, data, out);
     if (ts_diagnostics_exit(diagnostics) == TS_EXIT_FINE)
