@@ -1,5 +1,6 @@
 /* The types of struct members, and the prototypes of functions. */
 #include "check/checker.h"
+#include "layout/layout.h"
 
 #include <string.h>
 
@@ -149,19 +150,11 @@ static Holder expect_member(const Scope *scope, Holder holder, const char *name,
     return (Holder){0};
 }
 
-static const char *unsigned_holder(unsigned width_bytes)
-{
-    return width_bytes == 1   ? "uint8_t"
-           : width_bytes == 2 ? "uint16_t"
-           : width_bytes <= 4 ? "uint32_t"
-                              : "uint64_t";
-}
-
 static void check_enum(const Scope *scope, const TsType *type)
 {
     TsChecker *checker = scope->checker;
     const TsCEntity *entity = expect_typedef(scope, type->c.type, &type->info);
-    const char *holder = unsigned_holder(type->width_bytes);
+    const char *holder = ts_integer_type(type->width_bytes, false);
     if (entity && !ts_type_is_spelled(checker->syntax, entity->type, holder))
         ts_mismatch(
             checker,
@@ -190,7 +183,8 @@ static void check_members(const Scope *scope, const TsType *type)
 {
     Holder record = expect_struct(scope, type->c.type, &type->info);
     if (type->kind == TS_TYPE_UNION) {
-        expect_member(scope, record, "tag", unsigned_holder(type->width_bytes), 0, &type->info);
+        expect_member(scope, record, "tag", ts_integer_type(type->width_bytes, false), 0,
+                      &type->info);
         Holder cases = expect_member(scope, record, "as", NULL, 0, &type->info);
         TS_EACH(const TsType, option, type->cases)
             expect_member(scope, cases, option->c.member, option->c.type, 0, &option->info);
@@ -226,12 +220,12 @@ static void check_functions(const Scope *scope, const TsType *type)
 
     TsPrototype encode = {type->c.encode, info, "tsm_status", {"tsm_writer *"}};
     size_t last = 1;
-    if (type->kind == TS_TYPE_PACKET && stream->has_free_fields)
+    if (type->c.encode_takes & TS_TAKES_HEADER)
         encode.parameters[last++] = TS_SAY(checker, "const %s *", stream->header->c.type);
-    encode.parameters[last] = type->has_members ? value : NULL;
+    encode.parameters[last] = type->c.encode_takes & TS_TAKES_VALUE ? value : NULL;
     expect_function(scope, encode);
     encode.name = type->c.begin;
-    encode.parameters[last] = type->fields.count > 1 ? value : NULL;
+    encode.parameters[last] = type->c.begin_takes & TS_TAKES_VALUE ? value : NULL;
     expect_function(scope, encode);
 }
 

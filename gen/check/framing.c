@@ -89,8 +89,6 @@ static bool make_id_unknown(TsTrial *trial)
 {
     const TsStream *stream = &trial->type->schema->stream;
     size_t last = stream->id_fields.count - 1;
-    if (stream->id_fields.count == 0)
-        return false;
     const TsPart *part = ts_part_slot(trial->sample.header, stream->id_fields.items[last])->items;
     for (unsigned bit = 0; bit < part->width_bits; bit++) {
         bool is_known = false;
@@ -193,8 +191,8 @@ static bool write_batch(TsTrial *trial, size_t capacity)
     TsCell prefix = ts_trial_build(trial, value);
     list->count = count;
     TsWord arguments[3];
-    size_t argument_count =
-        ts_trial_encoder_arguments(trial, type->fields.count > 1 ? &prefix : NULL, arguments);
+    size_t argument_count = ts_trial_encoder_arguments(
+        trial, type->c.begin_takes & TS_TAKES_VALUE ? &prefix : NULL, arguments);
     if (!has_status(trial, type->c.begin,
                     ts_call(checker, type->c.begin, arguments, argument_count).bits, "TSM_OK",
                     "when it opens a batch"))

@@ -207,9 +207,11 @@ TsStandIn ts_machine_built_in(const char *name)
         const char *name;
         TsStandIn run;
     } functions[] = {
-        {"memcpy", run_memmove},  {"memmove", run_memmove}, {"memset", run_memset},
-        {"memchr", run_memchr},   {"strlen", run_strlen},   {"bswap16", run_bswap16},
-        {"bswap32", run_bswap32}, {"bswap64", run_bswap64}, {"expect", run_hint},
+        {"memcpy", run_memmove},  {"memmove", run_memmove},
+        {"memset", run_memset},   {"memchr", run_memchr},
+        {"strlen", run_strlen},   {"bswap16", run_bswap16},
+        {"bswap32", run_bswap32}, {"bswap64", run_bswap64},
+        {"expect", run_hint},     {"expect_with_probability", run_hint},
         {"prefetch", run_hint},
     };
     if (g_str_has_prefix(name, "__builtin_"))

@@ -134,20 +134,22 @@ static void check_bytes(TsChecker *checker, const TsSchema *schema, const TsByte
 
 static int by_guid(const void *left, const void *right)
 {
-    const TsTerm *const *terms[] = {left, right};
-    return (*terms[0])->guid<(*terms[1])->guid ? -1 : (*terms[0])->guid>(*terms[1])->guid;
+    uint64_t first = (*(const TsTerm *const *)left)->guid;
+    uint64_t second = (*(const TsTerm *const *)right)->guid;
+    return (first > second) - (first < second);
 }
 
-static void check_terms(Entry *descriptor, const TsSchema *schema)
+static void check_terms(TsChecker *checker, const TsSchema *schema)
 {
+    Entry table = open_global(checker, schema, schema->c.terms, "tsm_term_table", 0, &schema->info);
     size_t count = schema->terms.count;
     const TsTerm **terms =
-        ts_arena_copy(descriptor->checker->arena, schema->terms.items, count * sizeof *terms);
+        ts_arena_copy(checker->arena, schema->terms.items, count * sizeof *terms);
     qsort(terms, count, sizeof *terms, by_guid);
-    expect_number(descriptor, "term_count", count);
+    expect_number(&table, "count", count);
     for (size_t i = 0; i < count; i++) {
         const TsTerm *term = terms[i];
-        Entry entry = open_element(descriptor, "terms", i, &term->info);
+        Entry entry = open_element(&table, "items", i, &term->info);
         expect_number(&entry, "guid", term->guid);
         expect_number(&entry, "label", term->label ? term->label->guid : 0);
         expect_text(&entry, "text", term->text);
@@ -296,7 +298,6 @@ static void check_descriptor(TsChecker *checker, const TsSchema *schema)
         Entry import = open_element(&entry, "imports", i, &schema->info);
         expect_pointer(&import, NULL, ((const TsSchema *)schema->closure.items[i])->c.descriptor);
     }
-    check_terms(&entry, schema);
     expect_pointer(&entry, "declarations", schema->declarations.c_name);
     expect_number(&entry, "declarations_size", schema->declarations.size_bytes);
     check_groups(&entry, "devices", "device_count", schema->devices);
@@ -308,6 +309,7 @@ static void check_descriptor(TsChecker *checker, const TsSchema *schema)
 void ts_check_tables(TsChecker *checker, const TsSchema *schema)
 {
     check_descriptor(checker, schema);
+    check_terms(checker, schema);
     check_bytes(checker, schema, &schema->declarations, &schema->info);
     check_bytes(checker, schema, &schema->counter_directory, &schema->info);
     TS_EACH(const TsConstant, constant, schema->constants)

@@ -102,7 +102,6 @@ static void set_trim(const TsCodec *codec, TsObject *view, const TsType *packet)
 static void set_packet(const TsCodec *codec, TsObject *view, const TsType *packet)
 {
     const TsStream *stream = &codec->schema->stream;
-    ts_set_flag(view, "takes_header", stream->has_free_fields);
     TsItems parts = ts_set_list(view, "id_parts");
     for (size_t i = 0; i < stream->id_fields.count; i++) {
         TsObject *part = ts_add_item(parts);
@@ -114,7 +113,7 @@ static void set_packet(const TsCodec *codec, TsObject *view, const TsType *packe
     if (packet->c.begin) {
         const TsField *list = packet->fields.items[packet->fields.count - 1];
         ts_set_text(view, "batch_element", list->type->c.type);
-        ts_set_flag(view, "has_prefix", packet->fields.count > 1);
+        ts_set_flag(view, "has_prefix", packet->c.begin_takes & TS_TAKES_VALUE);
     }
 }
 
@@ -131,7 +130,8 @@ static void set_record(TsCodec *codec, TsObject *view, const TsType *type)
     ts_set_flag(view, "is_inline", !type->has_lists);
     ts_set_flag(view, "is_packet", type->kind == TS_TYPE_PACKET);
     ts_set_flag(view, "has_members", type->has_members);
-    ts_set_flag(view, "takes_header", false);
+    ts_set_flag(view, "takes_header", type->c.encode_takes & TS_TAKES_HEADER);
+    ts_set_flag(view, "takes_value", type->c.encode_takes & TS_TAKES_VALUE);
     ts_set_object(view, "trim", NULL);
     ts_set_object(view, "tag", NULL);
     if (type->c.id)
@@ -164,16 +164,17 @@ static void write_types(GString *out, const void *context)
         view->base = writer->shared;
         ts_emit_doc(view, &type->info);
         set_names(view, type);
-        if (type->kind == TS_TYPE_ENUM)
+        const TsTemplate *template = records;
+        if (type->kind == TS_TYPE_ENUM) {
             set_enum(writer->codec, view, type);
-        else if (type->kind == TS_TYPE_STRING)
+            template = enums;
+        } else if (type->kind == TS_TYPE_STRING) {
             set_string(writer->codec, view, type->string);
-        else
+            template = strings;
+        } else {
             set_record(writer->codec, view, type);
-        ts_template_render(type->kind == TS_TYPE_ENUM     ? enums
-                           : type->kind == TS_TYPE_STRING ? strings
-                                                          : records,
-                           view, out);
+        }
+        ts_template_render(template, view, out);
     }
 }
 
@@ -239,7 +240,8 @@ void ts_emit_codec(TsEmitter *emitter, const TsSchema *schema, const TsObject *s
     ts_codec_init(&codec, emitter->arena, schema);
     TsObject *view = ts_object_new(emitter->arena);
     view->base = schema_view;
-    ts_set_flag(view, "is_big_endian", schema->is_big_endian);
+    ts_set_text(view, "order", schema->is_big_endian ? "be" : "le");
+    ts_set_flag(view, "has_magic", schema->stream.magic);
     TsItems carried_items = ts_set_list(view, "carried");
     TS_EACH(const TsCarried, carried, schema->carried) {
         TsObject *item = ts_add_item(carried_items);

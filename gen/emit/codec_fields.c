@@ -1,5 +1,6 @@
 /* Chooses, for each field, the template parts that measure, put and decode it. */
 #include "emit/codec.h"
+#include "layout/layout.h"
 
 /* What the fields of a record turn out to need. */
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
     TsItems lists;
     TsItems constants;
     TsItems sets;
+    TsObject *unread_run; /* the first field of this run, until one of the run is read */
     const char *last_optional;
     bool has_bytes;
     bool measures_value;
@@ -18,11 +20,6 @@ typedef struct {
     bool loads_wide;
     bool has_words;
 } Record;
-
-static const char *const holders[] = {
-    NULL,       "uint8_t",  "uint16_t", "uint32_t", "uint32_t",
-    "uint64_t", "uint64_t", "uint64_t", "uint64_t",
-};
 
 void ts_codec_init(TsCodec *codec, TsArena *arena, const TsSchema *schema)
 {
@@ -45,12 +42,13 @@ void ts_codec_set_access(const TsCodec *codec, TsObject *view, unsigned width_by
     const char *order = width_bytes == 1 ? "" : codec->schema->is_big_endian ? "be" : "le";
     bool swaps = is_swappable(codec, width_bytes);
     ts_set_number(view, "bytes", width_bytes);
-    ts_set_text(view, "wire", holders[width_bytes]);
+    ts_set_text(view, "wire", ts_integer_type(width_bytes, false));
     ts_set_flag(view, "is_swappable", swaps);
     ts_set_text(view, "store",
                 ts_arena_printf(view->arena, "tsm_store_%s%u", order, width_bytes * 8));
     ts_set_text(view, "load",
-                ts_arena_printf(view->arena, "tsm_load_%s%u", swaps ? "" : order, width_bytes * 8));
+                ts_arena_printf(view->arena, "tsm_load_%s%u%s", order, width_bytes * 8,
+                                swaps ? "_unless" : ""));
 }
 
 void ts_codec_set_string(const TsCodec *codec, TsObject *view, const TsStringFormat *format,
@@ -99,11 +97,8 @@ static void note_load(Record *record, unsigned width_bytes)
 /* Whether the C type holds values that the wire cannot. */
 static bool is_narrowed(const TsField *field)
 {
-    unsigned bits = field->width_bits;
-    unsigned holder_bits =
-        8U << (field->type->width_bytes == 1 ? 0 : g_bit_storage(field->type->width_bytes - 1));
     return ts_type_is_number(field->type) && field->type->kind != TS_TYPE_BOOL &&
-           bits < holder_bits;
+           field->width_bits < 8 * ts_holder_bytes(field->type->width_bytes);
 }
 
 static const char *conversion(const TsField *field)
@@ -199,7 +194,7 @@ static void begin_field(Record *record, TsObject *view, const TsField *field)
 static void set_word(Record *record, TsObject *view, const TsField *word)
 {
     ts_set_text(view, "kind", "word");
-    ts_set_text(view, "shifter", holders[MAX(4, word->type->width_bytes)]);
+    ts_set_text(view, "shifter", ts_integer_type(MAX(4, word->type->width_bytes), false));
     TsItems items = ts_set_list(view, "bit_fields");
     TS_EACH(const TsField, field, word->bit_fields) {
         TsObject *item = ts_add_item(items);
@@ -217,17 +212,17 @@ static bool is_read(const TsField *field)
     return field->kind == TS_FIELD_VALUE || field->bit_fields.count > 0;
 }
 
-static void set_run_field(Record *record, TsObject *view, const TsField *field, TsObject **run)
+static void set_run_field(Record *record, TsObject *view, const TsField *field)
 {
     if (field->run_offset_bytes == 0) {
-        *run = view;
+        record->unread_run = view;
         ts_set_number(view, "run_size", field->run_size_bytes);
         ts_set_flag(view, "run_is_read", false);
     }
     if (is_read(field)) {
         note_load(record, field->type->width_bytes);
-        if (!ts_object_find(*run, ts_key("run_is_read"))->number)
-            ts_set_flag(*run, "run_is_read", true);
+        if (record->unread_run)
+            ts_set_flag(g_steal_pointer(&record->unread_run), "run_is_read", true);
     }
     bool is_last = field->run_offset_bytes + field->size_bytes == field->run_size_bytes;
     ts_set_number(view, "advance", is_last ? field->run_size_bytes : 0);
@@ -292,25 +287,18 @@ static void set_list(Record *record, TsObject *view, const TsField *field)
 
 static void set_single(Record *record, TsObject *view, const TsField *field)
 {
-    const TsSchema *schema = record->codec->schema;
     bool is_array = field->multiplicity == TS_FIXED_COUNT;
     const TsField *condition =
         field->presence == TS_IF_OFFSET ? field->offset_field : field->flag_field;
-    ts_set_text(view, "kind", "part");
+    ts_set_text(view, "kind", "single");
     ts_set_text(view, "place", is_array ? "of_array" : "one");
     ts_set_number(view, "count", is_array ? field->count : 0);
     ts_set_text(view, "has", field->c_has);
     ts_set_text(view, "condition", condition ? condition->c_name : NULL);
     if (ts_type_is_number(field->type))
         note_load(record, field->sized_by ? 8 : field->type->width_bytes);
-    if (field->sized_by) {
+    if (field->sized_by)
         ts_set_text(view, "carried", field->sized_by->c_macro);
-        ts_set_text(view, "order", schema->is_big_endian ? "be" : "le");
-        ts_set_text(view, "big",
-                    schema->stream.magic    ? "big"
-                    : schema->is_big_endian ? "true"
-                                            : "false");
-    }
     if (field->presence == TS_IF_BYTES_REMAIN)
         record->last_optional = field->c_has;
 }
@@ -360,12 +348,11 @@ void ts_codec_set_fields(TsCodec *codec, TsObject *view, const TsType *type)
                      .constants = ts_set_list(view, "constants"),
                      .sets = ts_set_list(view, "sets")};
     TsItems fields = ts_set_list(view, "fields");
-    TsObject *run = NULL;
     TS_EACH(const TsField, field, type->fields) {
         TsObject *item = ts_add_item(fields);
         begin_field(&record, item, field);
         if (field->is_in_run)
-            set_run_field(&record, item, field, &run);
+            set_run_field(&record, item, field);
         else
             set_other_field(&record, item, field);
         record.has_bytes |= field->kind != TS_FIELD_BASE;

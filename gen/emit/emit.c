@@ -29,6 +29,7 @@ static void set_names(TsObject *view, const TsSchema *schema)
     ts_set_text(view, "prefix", c->prefix);
     ts_set_text(view, "macro_prefix", c->macro_prefix);
     ts_set_text(view, "descriptor", c->descriptor);
+    ts_set_text(view, "term_table", c->terms);
     ts_set_text(view, "guid_of", c->guid_of);
     ts_set_text(view, "guid_name", c->guid_name);
     ts_set_text(view, "make_writer", c->writer);

@@ -1,17 +1,19 @@
 /* The files that all schemas share. */
 #include "emit/emitter.h"
+#include "layout/layout.h"
 
 static void add_order(TsItems orders, bool is_big)
 {
     TsObject *order = ts_add_item(orders);
     ts_set_flag(order, "is_big", is_big);
     ts_set_text(order, "order", is_big ? "be" : "le");
+    ts_set_text(order, "other_order", is_big ? "le" : "be");
     ts_set_text(order, "order_name", is_big ? "big" : "little");
     ts_set_text(order, "order_macro", is_big ? "BIG" : "LITTLE");
     TsItems widths = ts_set_list(order, "widths");
     for (unsigned bytes = 2; bytes <= 8; bytes++) {
         TsObject *width = ts_add_item(widths);
-        unsigned holder_bytes = 1U << g_bit_storage(bytes - 1);
+        unsigned holder_bytes = ts_holder_bytes(bytes);
         ts_set_number(width, "bytes", bytes);
         ts_set_number(width, "bits", bytes * 8);
         ts_set_number(width, "holder", holder_bytes * 8);

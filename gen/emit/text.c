@@ -31,7 +31,7 @@ const char *ts_emit_doc_text(TsArena *arena, const char *text)
 static void add_lines(TsItems lines, const char *text)
 {
     while (*text) {
-        size_t length = strlen(text);
+        size_t length = strnlen(text, LINE_BYTES + 1);
         if (length > LINE_BYTES) {
             const char *space = memrchr(text, ' ', LINE_BYTES);
             length = space ? (size_t)(space - text) : strcspn(text, " ");

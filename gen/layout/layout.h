@@ -21,6 +21,15 @@ TsSchemaSet *ts_layout_load_file(const char *path, TsDiagnostics *diagnostics);
 /** The static GUID of a text. */
 uint64_t ts_static_guid(TsGuidHash hash, const char *text, size_t size_bytes);
 
+/** The size of the smallest C integer that holds that many bytes. */
+static inline unsigned ts_holder_bytes(unsigned width_bytes)
+{
+    return width_bytes <= 2 ? width_bytes : width_bytes <= 4 ? 4 : 8;
+}
+
+/** The name of that integer, such as "uint32_t". */
+const char *ts_integer_type(unsigned width_bytes, bool is_signed);
+
 /** The bytes that a string of that many characters takes on the wire. */
 uint64_t ts_string_size(const TsStringFormat *format, uint64_t character_count);
 

@@ -120,9 +120,10 @@ static const char *element_problem(const TsField *field)
         return "a part behind an offset cannot run to the end of the body; give it a count";
     if (field->offset_field && field->offset_field->offset_bytes < 0)
         return "its offset field has no fixed place; move that above all parts of varying size";
-    if (field->offset_field && least_offset(field) > ts_bit_mask(field->offset_field->width_bits))
+    uint64_t offset = field->offset_field ? least_offset(field) : 0;
+    if (field->offset_field && offset > ts_bit_mask(field->offset_field->width_bits))
         return "its offset never fits in its offset field; widen that";
-    if (field->presence == TS_IF_OFFSET && least_offset(field) == 0)
+    if (field->presence == TS_IF_OFFSET && offset == 0)
         return "its offset could be 0, which means absent; put a part that is never empty before "
                "it";
     return NULL;
@@ -216,16 +217,21 @@ static void lay_out_union(TsType *type)
     }
 }
 
-static void name_number(TsType *type)
+const char *ts_integer_type(unsigned width_bytes, bool is_signed)
 {
     static const char *const names[2][4] = {
         {"uint8_t", "uint16_t", "uint32_t", "uint64_t"},
         {"int8_t", "int16_t", "int32_t", "int64_t"},
     };
-    unsigned rank = type->width_bytes == 1 ? 0 : g_bit_storage(type->width_bytes - 1);
-    type->c.type = type->kind == TS_TYPE_BOOL    ? "bool"
-                   : type->kind == TS_TYPE_FLOAT ? (type->width_bytes == 4 ? "float" : "double")
-                                                 : names[type->is_signed][rank];
+    return names[is_signed][g_bit_nth_lsf(ts_holder_bytes(width_bytes), -1)];
+}
+
+static const char *number_type(const TsType *type)
+{
+    if (type->kind == TS_TYPE_FLOAT)
+        return type->width_bytes == 4 ? "float" : "double";
+    return type->kind == TS_TYPE_BOOL ? "bool"
+                                      : ts_integer_type(type->width_bytes, type->is_signed);
 }
 
 /* Lays out a type that `outer` holds, and returns how deep that makes `outer`. */
@@ -277,7 +283,7 @@ static void lay_out(Pass *pass, TsType *type, TsLocation use)
     if (ts_type_is_number(type)) {
         type->least_bytes = type->width_bytes;
         type->is_fixed = true;
-        name_number(type);
+        type->c.type = number_type(type);
     } else if (type->is_faulty) {
         return;
     } else if (type->kind == TS_TYPE_STRING) {

@@ -189,6 +189,13 @@ typedef enum {
     TS_EXTENT_OPEN,   /**< It reads to the end of the body. */
 } TsWireExtent;
 
+/** The parameters that a type's functions have only if they need them. */
+typedef enum {
+    TS_TAKES_HEADER = 1,
+    TS_TAKES_VALUE = 2,
+    TS_TAKES_WRITER = 4,
+} TsTakes;
+
 /** The C identifiers of a type. Those that do not apply are NULL. */
 typedef struct {
     const char *type;
@@ -196,12 +203,14 @@ typedef struct {
     const char *put;
     const char *encode;
     const char *decode;
-    const char *begin;  /**< Opens a batch, if the packet ends in a to-the-end list of records. */
-    const char *size;   /**< The macro for `least_bytes`. */
-    const char *id;     /**< The macro for a case's tag or a packet's id. */
-    const char *kind;   /**< A packet's enumerator. */
-    const char *send;   /**< Hands a packet to the client of a format of its own. */
-    const char *member; /**< Of a case or packet, in the `as` union. */
+    const char *begin;    /**< Opens a batch, if the packet ends in a to-the-end list of records. */
+    const char *size;     /**< The macro for `least_bytes`. */
+    const char *id;       /**< The macro for a case's tag or a packet's id. */
+    const char *kind;     /**< A packet's enumerator. */
+    const char *send;     /**< Hands a packet to the client of a format of its own. */
+    const char *member;   /**< Of a case or packet, in the `as` union. */
+    TsTakes encode_takes; /**< Holds for `send` too. */
+    TsTakes begin_takes;
 } TsTypeNames;
 
 struct TsType {
@@ -361,6 +370,7 @@ typedef struct {
     const char *name;
     TsCKind kind;
     const TsInfo *origin;
+    TsTakes takes; /**< Of a type's function. Its callers break if this changes. */
 } TsCName;
 
 /** The C identifiers and files of a schema as a whole. Those that do not apply are NULL. */
@@ -368,6 +378,7 @@ typedef struct {
     const char *prefix;       /**< Lower case, with no final underscore. */
     const char *macro_prefix; /**< Upper case. */
     const char *descriptor;
+    const char *terms;
     const char *guid_of;
     const char *guid_name;
     const char *writer;

@@ -8,7 +8,6 @@
 #define TS_TEMPLATE_VALUE_H
 
 #include "base/arena.h"
-#include "base/digest.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -65,17 +64,14 @@ struct TsObject {
 
 TsObject *ts_object_new(TsArena *arena);
 
-/** Written so that the compiler works it out for a literal. */
+/** FNV-1a, written so that the compiler works it out for a literal. */
 static inline __attribute__((always_inline)) TsKey ts_key(const char *name)
 {
-    size_t left = strlen(name);
-    TsKey key = left;
-    for (uint64_t word = 0; left > 0; word = 0) {
-        size_t size = MIN(left, sizeof word);
-        left -= size;
-        memcpy(&word, name + left, size);
-        key = ts_mix(key, word);
-    }
+    size_t length = strlen(name);
+    TsKey key = UINT64_C(0xCBF29CE484222325);
+#pragma GCC unroll 24
+    for (size_t i = 0; i < length; i++)
+        key = (key ^ (unsigned char)name[i]) * UINT64_C(0x100000001B3);
     return key;
 }
 

@@ -10,15 +10,23 @@ void {{read_selected}}(tsm_report *report, uint64_t timestamp_ns)
 {{?counters}}
     for (size_t i = 0; i < report->id_count; i++) {
         const uint16_t id = report->ids[i];
+        switch (id) {
 {{#counters}}
-{{?has_cores}}
-        {{^@first}}else {{/@first}}if (id < {{macro}} + {{cores}})
-            report->add(report, id, {{read}}((unsigned)(id - {{macro}})));
-{{else}}
-        {{^@first}}else {{/@first}}if (id == {{macro}})
+{{^has_cores}}
+        case {{macro}}:
             report->add(report, id, {{read}}());
+            break;
 {{/has_cores}}
 {{/counters}}
+        default:
+{{#counters}}
+{{?has_cores}}
+            if ((unsigned)(id - {{macro}}) < {{cores}})
+                report->add(report, id, {{read}}((unsigned)(id - {{macro}})));
+{{/has_cores}}
+{{/counters}}
+            break;
+        }
     }
 {{/counters}}
 }

@@ -35,7 +35,9 @@ static inline tsm_writer {{make_writer}}(void *buffer, size_t capacity)
 static inline tsm_cursor {{make_cursor}}(const void *data, size_t size)
 {
     const tsm_state state = {{>c/codec/stream.c#first_state}};
-    return tsm_cursor_of(data, size, state);
+    tsm_cursor in;
+    tsm_cursor_start(&in, data, size, state);
+    return in;
 }
 {{#stream}}
 

@@ -21,6 +21,8 @@ static const tsm_term tsm_{{prefix}}_terms[] = {
 {{/sorted_terms}}
 };
 {{/terms}}
+
+const tsm_term_table {{term_table}} = {{{?terms}}tsm_{{prefix}}_terms{{else}}NULL{{/terms}}, {{term_count}}};
 {{#groups}}
 
 const tsm_counter_group {{c_name}} = {"{{title}}", {{uid}}, {{count}}};
@@ -76,7 +78,6 @@ const tsm_schema {{descriptor}} = {
     "{{schema_name}}",
     "{{version}}",
     {{?all_imports}}tsm_{{prefix}}_imports{{else}}NULL{{/all_imports}}, {{import_count}},
-    {{?terms}}tsm_{{prefix}}_terms{{else}}NULL{{/terms}}, {{term_count}},
     {{#declarations}}{{c_name}}, {{c_size}}{{else}}NULL, 0{{/declarations}},
     {{?devices}}tsm_{{prefix}}_devices{{else}}NULL{{/devices}}, {{device_count}},
     {{?sets}}tsm_{{prefix}}_sets{{else}}NULL{{/sets}}, {{set_count}},
@@ -90,6 +91,10 @@ uint64_t {{guid_of}}(const char *text, size_t size)
 
 const char *{{guid_name}}(uint64_t guid)
 {
-    const tsm_term *term = tsm_find_term(&{{descriptor}}, guid);
+    const tsm_term *term = tsm_find_term(&{{term_table}}, guid);
+{{#all_imports}}
+    if (!term)
+        term = tsm_find_term(&{{term_table}}, guid);
+{{/all_imports}}
     return term ? term->name : NULL;
 }

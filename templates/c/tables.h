@@ -15,6 +15,9 @@
 /** The tables of this schema. */
 extern const tsm_schema {{descriptor}};
 
+/** Its own labels and event classes. */
+extern const tsm_term_table {{term_table}};
+
 /** The static GUID of a text that is known only at run time. */
 uint64_t {{guid_of}}(const char *text, size_t size);
 

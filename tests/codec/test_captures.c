@@ -385,8 +385,8 @@ START_TEST(guid_vectors_match)
         ck_assert_uint_eq(ts_static_guid(TS_HASH_LIBSTDCXX_64, cells[2], strlen(cells[2])), guid);
         ck_assert_uint_eq(tsm_guid_of_32(cells[2], strlen(cells[2])),
                           ts_static_guid(TS_HASH_LIBSTDCXX_32, cells[2], strlen(cells[2])));
-        if (count < armnn_schema.term_count)
-            ck_assert_str_eq(tsm_find_term(&armnn_schema, guid)->text, cells[2]);
+        if (count < armnn_term_table.count)
+            ck_assert_str_eq(tsm_find_term(&armnn_term_table, guid)->text, cells[2]);
     }
     ck_assert_uint_eq(count, 200);
 }

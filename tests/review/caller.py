@@ -272,7 +272,7 @@ def use_every_name(prefix, headers):
         f"(void)&{name};"
         for name in re.findall(rf"^extern .* \*?({prefix}_\w+)[\[;]", headers, re.M)
     ]
-    function = rf"^(?:static inline )?([a-z][\w ]+ \*?)({prefix}_(?!string_)\w+)(\((?:[^()]|\([^()]*\))*\))"
+    function = rf"^(?:static inline |TSM_INLINE )?([a-z][\w ]+ \*?)({prefix}_(?!string_)\w+)(\((?:[^()]|\([^()]*\))*\))"
     for result, name, parameters in re.findall(function, headers, re.M):
         uses.append(f"{{ {result}(*f){parameters} = {name}; }}")
     return f"void use_{prefix}(void) {{\n" + "\n".join(uses) + "\n}\n"

@@ -10,7 +10,7 @@ if (tsm_left(in) < {{run_size}})
 {{/fields}}
 {{/fields}}
 {{<plain}}
-value->{{name}} = {{load}}(at{{?offset}} + {{offset}}{{/offset}}{{?is_swappable}}, big{{/is_swappable}});
+value->{{name}} = {{load}}(at{{?offset}} + {{offset}}{{/offset}}{{?is_swappable}}, swapped{{/is_swappable}});
 {{/plain}}
 {{<into_member}}
 value->{{name}} = {{>c/codec/number.c#loaded}};
@@ -39,11 +39,9 @@ bits = {{>c/codec/number.c#in_bytes}};
 {{/word}}
 {{<reserved}}
 {{/reserved}}
-{{<seek}}
-{{#pointer}}
+{{<locate}}
 TSM_TRY(tsm_seek(in, {{base}}, {{name}}));
-{{/pointer}}
-{{/seek}}
+{{/locate}}
 {{<width}}{{?carried}}in->state.carried[{{carried}}]{{else}}{{bytes}}{{/carried}}{{/width}}
 {{<take_number}}
 if (tsm_left(in) < {{>width}})
@@ -58,28 +56,18 @@ at = tsm_take(in, {{>width}});
 TSM_TRY({{decode}}(in, &{{>c/codec/number.c#element}}));
 {{/is_number}}
 {{/element}}
-{{<content}}
-{{>seek}}
-{{?count}}
-for (size_t i = 0; i < {{count}}; i++) {
-    {{>element}}
-}
-{{else}}
-{{>element}}
-{{/count}}
-{{/content}}
-{{<part}}
+{{<single}}
 {{?has}}
 value->{{has}} = {{?condition}}{{condition}} != 0{{else}}tsm_left(in) > 0{{/condition}};
 if (value->{{has}}) {
-    {{>content}}
+    {{>c/codec/single.c#content}}
 } else {
     memset(&value->{{name}}, 0, sizeof value->{{name}});
 }
 {{else}}
-{{>content}}
+{{>c/codec/single.c#content}}
 {{/has}}
-{{/part}}
+{{/single}}
 {{!Lists: each sets the count, and leaves the cursor after the last element.}}
 {{<start_list}}
 {{?next}}
@@ -140,7 +128,9 @@ for (size_t i = 0; i < value->{{list_name}}.count; i++) {
 }
 {{/tabled}}
 {{<list}}
-{{>seek}}
+{{#pointer}}
+{{>locate}}
+{{/pointer}}
 {{>*shape}}
 {{/list}}
 {{<base}}
@@ -149,7 +139,9 @@ const uint8_t *const {{name}} = in->at;
 {{/is_base}}
 {{/base}}
 {{<table}}
-{{>seek}}
+{{#pointer}}
+{{>locate}}
+{{/pointer}}
 if ({{counter}} > tsm_left(in) / {{bytes}})
     return TSM_TRUNCATED;
 const uint8_t *const {{name}} = tsm_take(in, (size_t){{counter}} * {{bytes}});
@@ -162,7 +154,7 @@ static inline tsm_status {{next}}({{list}} *list, {{type}} *item)
 {
     tsm_cursor *const in = &list->wire.in;
 {{?next_needs_order}}
-    const bool big = {{>c/codec/number.c#is_big}};
+    const bool swapped = in->state.is_swapped;
 {{/next_needs_order}}
 {{?is_open_ended}}
     if (tsm_left(in) == 0)

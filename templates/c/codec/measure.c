@@ -29,10 +29,10 @@ if ({{#widths}}value->{{name}} != {{width}}{{^@last}} && {{/@last}}{{/widths}})
 {{/word}}
 {{<reserved}}
 {{/reserved}}
-{{<reach}}
+{{<locate}}
 if (!tsm_fits(*size - {{base}}, {{offset_bits}}))
     return false;
-{{/reach}}
+{{/locate}}
 {{<element}}
 {{?carried}}
 if (!tsm_fits(value->{{name}}, 8u * out->state.carried[{{carried}}]))
@@ -48,31 +48,13 @@ if (!{{measure}}(&{{>c/codec/number.c#element}}, size{{?needs_writer}}, out{{/ne
 {{/is_number}}
 {{/carried}}
 {{/element}}
-{{<content}}
-{{#pointer}}
-{{>reach}}
-{{/pointer}}
-{{?count}}
-for (size_t i = 0; i < {{count}}; i++) {
-    {{>element}}
-}
-{{else}}
-{{>element}}
-{{/count}}
-{{/content}}
-{{<part}}
+{{<single}}
 {{?follows}}
 if (value->{{has}} && !value->{{follows}})
     return false;
 {{/follows}}
-{{?has}}
-if (value->{{has}}) {
-    {{>content}}
-}
-{{else}}
-{{>content}}
-{{/has}}
-{{/part}}
+{{>c/codec/single.c#if_present}}
+{{/single}}
 {{<list}}
 if (!tsm_fits(value->{{name}}.count, {{count_bits}}){{?next}} || value->{{name}}.wire.in.at{{/next}})
     return false;
@@ -81,14 +63,14 @@ if (value->{{name}}.count > 0 && !value->{{follows}})
     return false;
 {{/follows}}
 {{#pointer}}
-{{>reach}}
+{{>locate}}
 {{/pointer}}
 {{?is_uniform}}
 *size += (uint64_t)value->{{name}}.count * {{bytes}};
 {{else}}
 for (size_t i = 0; i < value->{{name}}.count; i++) {
     {{#entry}}
-    {{>reach}}
+    {{>locate}}
     {{/entry}}
     {{>element}}
 }
@@ -101,7 +83,7 @@ const uint64_t {{name}} = *size;
 {{/base}}
 {{<table}}
 {{#pointer}}
-{{>reach}}
+{{>locate}}
 {{/pointer}}
 {{>base}}
 *size += (uint64_t)value->{{subject}}.count * {{bytes}};

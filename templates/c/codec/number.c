@@ -7,7 +7,6 @@
 {{!What an encoder writes, as an unsigned number.}}
 {{<from_unsigned}}{{>*place}}{{/from_unsigned}}
 {{<from_signed}}({{wire}}){{>*place}}{{/from_signed}}
-{{<from_bool}}{{>*place}}{{/from_bool}}
 {{<from_float}}tsm_f{{bits}}_to_bits({{>*place}}){{/from_float}}
 {{<from_constant}}({{wire}}){{constant}}{{/from_constant}}
 {{<from_count}}({{wire}})value->{{subject}}.count{{/from_count}}
@@ -15,11 +14,10 @@
 {{<from_nothing}}0{{/from_nothing}}
 {{<source}}{{>*from}}{{/source}}
 {{!What a decoder reads, as an unsigned number.}}
-{{<in_bytes}}{{load}}(at{{?offset}} + {{offset}}{{/offset}}{{?is_swappable}}, big{{/is_swappable}}){{/in_bytes}}
+{{<in_bytes}}{{load}}(at{{?offset}} + {{offset}}{{/offset}}{{?is_swappable}}, swapped{{/is_swappable}}){{/in_bytes}}
 {{<in_word}}({{?shift}}(bits >> {{shift}}){{else}}bits{{/shift}} & {{mask}}){{/in_word}}
-{{<in_carried}}tsm_load(at, in->state.carried[{{carried}}], {{big}}){{/in_carried}}
-{{<peek}}{{load}}(in->at{{?is_swappable}}, {{>is_big}}{{/is_swappable}}){{/peek}}
-{{<is_big}}{{?is_big_endian}}!{{/is_big_endian}}in->state.is_swapped{{/is_big}}
+{{<in_carried}}tsm_load_{{order}}{{?has_magic}}_unless{{/has_magic}}(at, in->state.carried[{{carried}}]{{?has_magic}}, swapped{{/has_magic}}){{/in_carried}}
+{{<peek}}{{load}}(in->at{{?is_swappable}}, in->state.is_swapped{{/is_swappable}}){{/peek}}
 {{!The same, in the field's own type.}}
 {{<as_is}}{{>*raw}}{{/as_is}}
 {{<as_cast}}({{type}}){{>*raw}}{{/as_cast}}

@@ -27,11 +27,9 @@ at += {{advance}};
 {{<reserved}}
 memset(at{{?offset}} + {{offset}}{{/offset}}, 0, {{bytes}});
 {{/reserved}}
-{{<point}}
-{{#pointer}}
+{{<locate}}
 {{store}}(start{{?offset}} + {{offset}}{{/offset}}, ({{wire}})(at - {{base}}));
-{{/pointer}}
-{{/point}}
+{{/locate}}
 {{<element}}
 {{?carried}}
 tsm_store_{{order}}(at, value->{{name}}, out->state.carried[{{carried}}]);
@@ -51,27 +49,13 @@ at = {{put}}(at, &{{>c/codec/number.c#element}}{{?needs_writer}}, out{{/needs_wr
 {{/is_number}}
 {{/carried}}
 {{/element}}
-{{<content}}
-{{>point}}
-{{?count}}
-for (size_t i = 0; i < {{count}}; i++) {
-    {{>element}}
-}
-{{else}}
-{{>element}}
-{{/count}}
-{{/content}}
-{{<part}}
-{{?has}}
-if (value->{{has}}) {
-    {{>content}}
-}
-{{else}}
-{{>content}}
-{{/has}}
-{{/part}}
+{{<single}}
+{{>c/codec/single.c#if_present}}
+{{/single}}
 {{<list}}
-{{>point}}
+{{#pointer}}
+{{>locate}}
+{{/pointer}}
 {{?next}}
 for (size_t i = 0; i < value->{{name}}.count; i++) {
     {{#entry}}
@@ -90,7 +74,9 @@ const uint8_t *const {{name}} = at;
 {{/is_base}}
 {{/base}}
 {{<table}}
-{{>point}}
+{{#pointer}}
+{{>locate}}
+{{/pointer}}
 uint8_t *const {{name}} = at;
 at += {{bytes}} * value->{{subject}}.count;
 {{/table}}

@@ -1,7 +1,7 @@
 {{!Records, cases, headers, packets and unions.}}
 {{<measure_head}}bool {{measure}}(const {{type}} *value, uint64_t *size{{?needs_writer}}, const tsm_writer *out{{/needs_writer}}){{/measure_head}}
 {{<put_head}}uint8_t *{{put}}(uint8_t *at, const {{type}} *value{{?needs_writer}}, const tsm_writer *out{{/needs_writer}}){{/put_head}}
-{{<encode_head}}tsm_status {{encode}}(tsm_writer *out{{?takes_header}}, const {{stream.header.type}} *header{{/takes_header}}{{?has_members}}, const {{type}} *value{{/has_members}}){{/encode_head}}
+{{<encode_head}}tsm_status {{encode}}(tsm_writer *out{{?takes_header}}, const {{stream.header.type}} *header{{/takes_header}}{{?takes_value}}, const {{type}} *value{{/takes_value}}){{/encode_head}}
 {{<decode_head}}tsm_status {{decode}}(tsm_cursor *in, {{type}} *value){{/decode_head}}
 {{<measure_doc}}
 /** Checks the value, and adds its size. */
@@ -146,15 +146,15 @@ typedef struct {{type}} {
 {{/put_body}}
 {{<encode_body}}
 {
-{{^has_members}}
+{{^takes_value}}
     const {{type}} nothing = {0};
     const {{type}} *const value = &nothing;
-{{/has_members}}
+{{/takes_value}}
     uint64_t size = 0;
     if (!{{measure}}(value, &size{{?needs_writer}}, out{{/needs_writer}}){{?is_packet}} || size > {{stream.most_body}}{{/is_packet}})
         return TSM_INVALID;
 {{?is_packet}}
-    {{>c/codec/stream.c#frame}}
+    {{>c/codec/stream.c#put_packet}}
 {{else}}
     if (size > tsm_room(out))
         return TSM_FULL;
@@ -179,7 +179,7 @@ typedef struct {{type}} {
     }
 {{else}}
 {{?decode_needs_order}}
-    const bool big = {{>c/codec/number.c#is_big}};
+    const bool swapped = in->state.is_swapped;
 {{/decode_needs_order}}
 {{?measure_needs_start}}
     const uint8_t *const start = in->at;
@@ -221,12 +221,12 @@ static inline {{>put_head}}
 {{?encode}}
 
 {{>encode_doc}}
-static inline {{>encode_head}}
+TSM_INLINE {{>encode_head}}
 {{>encode_body}}
 {{/encode}}
 
 {{>decode_doc}}
-static inline {{>decode_head}}
+TSM_INLINE {{>decode_head}}
 {{>decode_body}}
 {{else}}
 

@@ -1,7 +1,7 @@
 {{!Framing: headers, batches and the packet reader.}}
 {{<first_state}}{{{{#carried}}{{initial}}{{^@last}}, {{/@last}}{{else}}0{{/carried}}}, false}{{/first_state}}
 {{<id_of_header}}{{#id_fields}}(uint32_t)header->{{name}}{{?shift}} << {{shift}}{{/shift}}{{^@last}} | {{/@last}}{{/id_fields}}{{/id_of_header}}
-{{!The end of a packet's encode function, once the body's size is known.}}
+{{!Makes the header for a body of `size` bytes, and sees that both fit.}}
 {{<frame}}
 {{?takes_header}}
 {{stream.header.type}} frame = *header;
@@ -16,12 +16,16 @@ if (out->packet || !{{stream.header.measure}}(&frame, &size))
     return TSM_INVALID;
 if (size > tsm_room(out))
     return TSM_FULL;
+{{/frame}}
+{{!The end of a packet's encode function, once the body's size is known.}}
+{{<put_packet}}
+{{>frame}}
 {{put}}({{stream.header.put}}(out->at, &frame), value{{?needs_writer}}, out{{/needs_writer}});
 out->at += (size_t)size;
 {{#sets}}
 out->state.carried[{{carried}}] = (uint8_t)value->{{name}};
 {{/sets}}
-{{/frame}}
+{{/put_packet}}
 {{<begin}}
 
 /**
@@ -30,14 +34,20 @@ out->state.carried[{{carried}}] = (uint8_t)value->{{name}};
  */
 static inline tsm_status {{begin}}(tsm_writer *out{{?takes_header}}, const {{stream.header.type}} *header{{/takes_header}}{{?has_prefix}}, const {{type}} *value{{/has_prefix}})
 {
-{{^has_prefix}}
-    {{type}} empty;
-    memset(&empty, 0, sizeof empty);
-{{/has_prefix}}
-    tsm_writer batch = tsm_open_batch(out, {{stream.batch_size_macro}});
-    TSM_TRY({{encode}}(&batch{{?takes_header}}, header{{/takes_header}}, {{?has_prefix}}value{{else}}&empty{{/has_prefix}}));
+{{?has_prefix}}
+    tsm_writer batch = *out;
+    tsm_limit_batch(&batch, {{stream.batch_size_macro}});
+    TSM_TRY({{encode}}(&batch{{?takes_header}}, header{{/takes_header}}, value));
     batch.packet = out->at;
     *out = batch;
+{{else}}
+    {{!Calling `encode` would link the code of every kind of element, used or not.}}
+    uint64_t size = 0;
+    {{>frame}}
+    tsm_limit_batch(out, {{stream.batch_size_macro}});
+    out->packet = out->at;
+    out->at = {{stream.header.put}}(out->at, &frame);
+{{/has_prefix}}
     return TSM_OK;
 }
 {{/begin}}
@@ -144,7 +154,7 @@ static tsm_status tsm_{{prefix}}_read_order(tsm_reader *reader, tsm_cursor in)
     if ({{header.decode}}(&in, &header) == TSM_OK && tsm_{{prefix}}_read_kind(&header, &kind) &&
         kind == {{packet_kind}} && tsm_{{prefix}}_read_size(&header) >= magic_end) {
         TSM_TRY(tsm_reader_peek(reader, magic_end, magic_end - {{bytes}}, &in));
-        reader->state.is_swapped = {{load}}(in.at, {{^is_big_endian}}true{{else}}false{{/is_big_endian}}) == {{constant}};
+        reader->state.is_swapped = {{load}}(in.at, true) == {{constant}};
     }
     reader->knows_byte_order = true;
     return TSM_OK;

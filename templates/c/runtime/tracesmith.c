@@ -104,6 +104,6 @@ tsm_status tsm_reader_peek(tsm_reader *reader, uint64_t size, size_t skip, tsm_c
             return TSM_MORE;
         data = reader->buffer;
     }
-    *in = tsm_cursor_of(data + skip, (size_t)size - skip, reader->state);
+    tsm_cursor_start(in, data + skip, (size_t)size - skip, reader->state);
     return TSM_OK;
 }

@@ -9,6 +9,13 @@
 
 {{>c/common.c#open_extern}}
 
+#if defined(__OPTIMIZE_SIZE__) && defined(__clang__)
+#define TSM_INLINE static __attribute__((noinline, unused))
+#else
+/** For encoders and decoders. Even under -Os, Clang would copy them into each caller. */
+#define TSM_INLINE static inline
+#endif
+
 /** The outcome of encoding or decoding. */
 typedef enum tsm_status {
     TSM_OK,          /**< Done. */
@@ -85,13 +92,11 @@ static inline size_t tsm_room(const tsm_writer *out)
     return (size_t)(out->end - out->at);
 }
 
-/** A copy of the writer whose next packet cannot grow past `size` bytes. */
-static inline tsm_writer tsm_open_batch(const tsm_writer *out, size_t size)
+/** Keeps the writer's next packet from growing past `size` bytes. */
+static inline void tsm_limit_batch(tsm_writer *out, size_t size)
 {
-    tsm_writer batch = *out;
     if (tsm_room(out) > size)
-        batch.end = batch.at + size;
-    return batch;
+        out->end = out->at + size;
 }
 
 /** Where decoders take their bytes from. Each schema has a function that makes one. */
@@ -104,17 +109,15 @@ typedef struct tsm_cursor {
     uint8_t slack;         /**< How much of the last string's padding may have been trimmed. */
 } tsm_cursor;
 
-/** A cursor over `size` bytes. */
-static inline tsm_cursor tsm_cursor_of(const void *data, size_t size, tsm_state state)
+/** Sets a cursor to `size` bytes. */
+static inline void tsm_cursor_start(tsm_cursor *in, const void *data, size_t size, tsm_state state)
 {
-    tsm_cursor in;
-    in.at = in.landed = (const uint8_t *)data;
-    in.end = size > 0 ? in.at + size : in.at;
+    in->at = in->landed = (const uint8_t *)data;
+    in->end = size > 0 ? in->at + size : in->at;
     /* Parts may be shared, but offsets that overlap must not multiply the work. */
-    in.budget = size < SIZE_MAX / 16 ? 8 * size + 64 : SIZE_MAX;
-    in.state = state;
-    in.slack = 0;
-    return in;
+    in->budget = size < SIZE_MAX / 16 ? 8 * size + 64 : SIZE_MAX;
+    in->state = state;
+    in->slack = 0;
 }
 
 /** How many bytes remain. */

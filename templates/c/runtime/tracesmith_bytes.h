@@ -10,6 +10,13 @@
 #include <stdint.h>
 #include <string.h>
 
+#if (defined(__GNUC__) && __GNUC__ >= 9) || (defined(__clang__) && __clang_major__ >= 13)
+#define TSM_RARELY(condition) __builtin_expect_with_probability(condition, 0, 1.0)
+#else
+/** Asks for a branch, where the compiler would otherwise work out both sides and then choose. */
+#define TSM_RARELY(condition) (condition)
+#endif
+
 /** Whether a number fits in that many unsigned bits. */
 static inline bool tsm_fits(uint64_t number, unsigned bits)
 {
@@ -88,14 +95,6 @@ static inline uint{{holder}}_t tsm_load_{{order}}{{bits}}(const uint8_t *at)
 {{/is_native}}
     return number;
 }
-{{?is_big}}
-
-/** Loads {{bits}} bits in either order. */
-static inline uint{{holder}}_t tsm_load_{{bits}}(const uint8_t *at, bool big)
-{
-    return big ? tsm_load_be{{bits}}(at) : tsm_load_le{{bits}}(at);
-}
-{{/is_big}}
 {{/widths}}
 
 /** Stores `size` bytes, {{order_name}}-endian. */
@@ -109,20 +108,35 @@ static inline void tsm_store_{{order}}(uint8_t *at, uint64_t number, unsigned si
         for (unsigned i = 0; i < size; i++, number >>= 8)
             at[{{?is_big}}size - 1 - i{{else}}i{{/is_big}}] = (uint8_t)number;
 }
-{{/orders}}
 
-/** Loads `size` bytes in either order. */
-static inline uint64_t tsm_load(const uint8_t *at, unsigned size, bool big)
+/** Loads `size` bytes, {{order_name}}-endian. */
+static inline uint64_t tsm_load_{{order}}(const uint8_t *at, unsigned size)
 {
-    if (size == 4)
-        return tsm_load_32(at, big);
-    if (size == 8)
-        return tsm_load_64(at, big);
-    uint64_t number = 0;
-    for (unsigned i = 0; i < size; i++)
-        number = number << 8 | at[big ? i : size - 1 - i];
-    return number;
+    if (TSM_RARELY(size != 4 && size != 8)) {
+        uint64_t number = 0;
+        for (unsigned i = 0; i < size; i++)
+            number = number << 8 | at[{{?is_big}}i{{else}}size - 1 - i{{/is_big}}];
+        return number;
+    }
+    return size == 4 ? tsm_load_{{order}}32(at) : tsm_load_{{order}}64(at);
 }
+{{/orders}}
+{{#orders}}
+{{#widths}}
+
+/** Loads {{bits}} bits, {{order_name}}-endian unless the stream is swapped. */
+static inline uint{{holder}}_t tsm_load_{{order}}{{bits}}_unless(const uint8_t *at, bool swapped)
+{
+    return TSM_RARELY(swapped) ? tsm_load_{{other_order}}{{bits}}(at) : tsm_load_{{order}}{{bits}}(at);
+}
+{{/widths}}
+
+/** Loads `size` bytes, {{order_name}}-endian unless the stream is swapped. */
+static inline uint64_t tsm_load_{{order}}_unless(const uint8_t *at, unsigned size, bool swapped)
+{
+    return TSM_RARELY(swapped) ? tsm_load_{{other_order}}(at, size) : tsm_load_{{order}}(at, size);
+}
+{{/orders}}
 {{#floats}}
 
 /** The bits of an IEEE 754 binary{{bits}} number. */

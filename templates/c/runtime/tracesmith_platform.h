@@ -111,14 +111,14 @@ static inline bool tsm_shared_replace(uint32_t *word, uint32_t expected, uint32_
  * read the count, since its form depends on the machine. */
 static inline uint64_t tsm_shared_add(uint64_t *count, uint64_t amount)
 {
-#if defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
-    return __atomic_fetch_add(count, amount, __ATOMIC_RELAXED);
-#elif TSM_BARE_METAL
+#if TSM_BARE_METAL && __GCC_ATOMIC_LLONG_LOCK_FREE < 2
     const uint32_t guard = tsm_guard();
     const uint64_t before = *count;
     *count = before + amount;
     tsm_unguard(guard);
     return before;
+#elif defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+    return __atomic_fetch_add(count, amount, __ATOMIC_RELAXED);
 #else
     /* Here a 64-bit atomic would need libatomic, and its locks. So one word holds the low bits, and
      * another follows behind in steps of 2^28, near enough to tell how often the first has wrapped. */

@@ -19,7 +19,7 @@ uint64_t tsm_guid_of_64(const char *text, size_t size)
     for (; size >= 8; at += 8, size -= 8)
         hash = (hash ^ tsm_mix(tsm_load_le64(at) * factor) * factor) * factor;
     if (size > 0)
-        hash = (hash ^ tsm_load(at, (unsigned)size, false)) * factor;
+        hash = (hash ^ tsm_load_le(at, (unsigned)size)) * factor;
     return TSM_MIN_STATIC_GUID | tsm_mix(tsm_mix(hash) * factor);
 }
 
@@ -33,7 +33,7 @@ uint64_t tsm_guid_of_32(const char *text, size_t size)
         hash = hash * factor ^ (group ^ group >> 24) * factor;
     }
     if (size > 0)
-        hash = (hash ^ (uint32_t)tsm_load(at, (unsigned)size, false)) * factor;
+        hash = (hash ^ (uint32_t)tsm_load_le(at, (unsigned)size)) * factor;
     hash = (hash ^ hash >> 13) * factor;
     return TSM_MIN_STATIC_GUID | (hash ^ hash >> 15);
 }
@@ -50,26 +50,18 @@ uint64_t tsm_next_guid(void)
     return tsm_guid_take(&tsm_process_guids, 1);
 }
 
-static const tsm_term *tsm_find_own_term(const tsm_schema *schema, uint64_t guid)
+const tsm_term *tsm_find_term(const tsm_term_table *table, uint64_t guid)
 {
     size_t low = 0;
-    size_t high = schema->term_count;
+    size_t high = table->count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (schema->terms[middle].guid == guid)
-            return &schema->terms[middle];
-        if (schema->terms[middle].guid < guid)
+        if (table->items[middle].guid == guid)
+            return &table->items[middle];
+        if (table->items[middle].guid < guid)
             low = middle + 1;
         else
             high = middle;
     }
     return NULL;
-}
-
-const tsm_term *tsm_find_term(const tsm_schema *schema, uint64_t guid)
-{
-    const tsm_term *term = tsm_find_own_term(schema, guid);
-    for (size_t i = 0; !term && i < schema->import_count; i++)
-        term = tsm_find_own_term(schema->imports[i], guid);
-    return term;
 }

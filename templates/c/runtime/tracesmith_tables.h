@@ -40,6 +40,16 @@ typedef struct tsm_term {
     const char *name; /**< A label's text, or that of an event class's label. */
 } tsm_term;
 
+/** A schema's own terms. They stand apart from tsm_schema, so that a program which never looks one
+ * up does not carry them. */
+typedef struct tsm_term_table {
+    const tsm_term *items; /**< By rising GUID. */
+    size_t count;          /**< How many. */
+} tsm_term_table;
+
+/** Looks a GUID up. Returns NULL if the table lacks it. */
+const tsm_term *tsm_find_term(const tsm_term_table *table, uint64_t guid);
+
 /** A device, or a counter set. */
 typedef struct tsm_counter_group {
     const char *title; /**< Its name on the wire. */
@@ -70,15 +80,13 @@ typedef struct tsm_counter_table {
     uint16_t id_count;        /**< Their cores added up. */
 } tsm_counter_table;
 
-/** Everything constant about a schema. */
+/** What a client needs to know of a schema. */
 typedef struct tsm_schema {
     const char *name;                         /**< As in the schema. */
     const char *version;                      /**< MAJOR.MINOR.PATCH. */
     const struct tsm_schema *const *imports;  /**< At any depth, each after its own imports. */
     size_t import_count;                      /**< How many. */
-    const tsm_term *terms;                    /**< By rising GUID. */
-    size_t term_count;                        /**< How many. */
-    const uint8_t *declarations;              /**< Whole packets that declare the terms. */
+    const uint8_t *declarations;              /**< Whole packets that declare its terms. */
     size_t declarations_size;                 /**< In bytes. */
     const tsm_counter_group *const *devices;  /**< As declared. */
     size_t device_count;                      /**< How many. */
@@ -86,9 +94,6 @@ typedef struct tsm_schema {
     size_t set_count;                         /**< How many. */
     const tsm_counter_table *counters;        /**< Those outside any backend, or NULL. */
 } tsm_schema;
-
-/** Looks a GUID up in a schema and its imports. Returns NULL if none of them declares it. */
-const tsm_term *tsm_find_term(const tsm_schema *schema, uint64_t guid);
 
 /** What a backend writes its samples to. */
 typedef struct tsm_report {
