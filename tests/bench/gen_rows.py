@@ -4,34 +4,15 @@ import itertools
 from typing import Iterator
 
 from harness import Bench, Row, race
+from records import as_proto, as_records, numeric_records
 
 TARGETS = 1
-TYPES = [
-    ("u64", "fixed64"),
-    ("u32", "fixed32"),
-    ("u16", "uint32"),
-    ("i32", "sfixed32"),
-    ("f64", "double"),
-    ("u8", "uint32"),
-    ("i64", "sfixed64"),
-    ("f32", "float"),
-]
 
 
 def write_schemas(bench: Bench, record_count: int) -> None:
-    xml = ['<schema name="big" version="1.0.0">']
-    proto = ['syntax = "proto3";', "package big;"]
-    for record in range(record_count):
-        xml.append(f'  <record name="record{record}">')
-        proto.append(f"message Record{record} {{")
-        for field in range(8):
-            ours, theirs = TYPES[(record + field) % len(TYPES)]
-            xml.append(f'    <field name="field{field}" type="{ours}"/>')
-            proto.append(f"  {theirs} field{field} = {field + 1};")
-        xml.append("  </record>")
-        proto.append("}")
-    (bench.scratch / "big.xml").write_text("\n".join([*xml, "</schema>"]))
-    (bench.scratch / "big.proto").write_text("\n".join(proto))
+    records = numeric_records(record_count)
+    (bench.scratch / "big.xml").write_text(as_records(records))
+    (bench.scratch / "big.proto").write_text(as_proto(records))
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -47,7 +28,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         ours, peer = race(
             lambda: bench.cost([bench.tracesmith, "gen", "big.xml", "-o", empty_folder()]),
             lambda: bench.cost(["protoc-c", f"--c_out={empty_folder()}", "big.proto"]),
-            rounds=3 if count > 1000 else 11,
+            rounds={10: 51, 1000: 11, 10000: 3}[count],
         )
         times = 1e3 * ours.wall_seconds, 1e3 * peer.wall_seconds
         work = f"gen, {count:,} records of 8 fields"
