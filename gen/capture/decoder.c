@@ -169,7 +169,6 @@ static void read_body(TsDecoder *decoder, const TsPlan *plan, const uint8_t *bod
 
 static const TsPacket *cut_short(TsDecoder *decoder, size_t size_bytes, uint64_t needed_bytes)
 {
-    decoder->damage.is_cut_short = true;
     return damage(decoder, 0, "the capture is cut short: it ends after %zu of %" PRIu64 " bytes",
                   size_bytes, needed_bytes);
 }

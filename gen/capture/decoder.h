@@ -16,7 +16,6 @@ typedef struct TsDecoder TsDecoder;
 typedef struct {
     uint64_t offset_bytes;
     const char *cause;
-    bool is_cut_short; /**< The stream ended within a packet. */
 } TsDamage;
 
 /** `schema` must have packets. */

@@ -30,7 +30,7 @@ void ts_print_unsigned(GString *out, uint64_t number)
     print_digits(out, at + (number < 10), digits + MOST_DIGITS);
 }
 
-void ts_print_signed(GString *out, int64_t number)
+static void print_signed(GString *out, int64_t number)
 {
     if (number < 0)
         ts_print(out, "-");
@@ -96,7 +96,7 @@ void ts_print_number(GString *out, const TsNode *node)
         ts_print_hex(out, node->number & ts_bit_mask(field->width_bits),
                      (field->width_bits + 3) / 4);
     else if (field->type->is_signed)
-        ts_print_signed(out, (int64_t)node->number);
+        print_signed(out, (int64_t)node->number);
     else
         ts_print_unsigned(out, node->number);
 }

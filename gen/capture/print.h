@@ -36,7 +36,6 @@ static inline void ts_print(GString *out, const char *text)
 }
 
 void ts_print_unsigned(GString *out, uint64_t number);
-void ts_print_signed(GString *out, int64_t number);
 
 /** `0x`, then at least that many digits. */
 void ts_print_hex(GString *out, uint64_t number, unsigned digit_count);

@@ -8,6 +8,7 @@ typedef struct {
     GString *passed;  /* the bytes that a recorder would save */
     size_t end_bytes; /* of the last packet */
     bool is_damaged;
+    bool is_cut_short;
     TsDamage damage;
 } Outcome;
 
@@ -54,10 +55,12 @@ static Outcome decode(size_t size_bytes, size_t piece_bytes)
         const uint8_t *passed = ts_decoder_passed(decoder, &passed_bytes);
         g_string_append_len(outcome.passed, (const char *)passed, (gssize)passed_bytes);
     }
+    bool was_sound = !ts_decoder_damage(decoder);
     ts_decoder_finish(decoder);
     take_packets(decoder, &outcome);
     if ((outcome.is_damaged = ts_decoder_damage(decoder)))
         outcome.damage = *ts_decoder_damage(decoder);
+    outcome.is_cut_short = was_sound && outcome.is_damaged;
     return outcome;
 }
 
@@ -106,7 +109,7 @@ START_TEST(an_altered_byte_loses_no_bytes)
         capture[at] ^= (char)(1 << at % 8);
         damaged_count += outcome.is_damaged;
         if (outcome.passed->len !=
-            (outcome.damage.is_cut_short ? outcome.damage.offset_bytes : capture_bytes))
+            (outcome.is_cut_short ? outcome.damage.offset_bytes : capture_bytes))
             ck_abort_msg("an altered byte at %zu", at);
     }
     ck_assert_uint_gt(damaged_count, 1000);

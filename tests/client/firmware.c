@@ -4,7 +4,7 @@
 
 void link_send(const uint8_t *data, size_t size);
 
-static uint8_t memory[6144];
+static uint8_t memory[4096];
 static uint64_t time_ns;
 
 static uint64_t read_timer(void)
