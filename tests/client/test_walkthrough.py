@@ -15,7 +15,7 @@ EXAMPLE = SOURCE / "schema/examples/npu"
 
 
 def blocks(*languages):
-    found = re.findall(r"^```(\w+)\n(.*?)^```", (SOURCE / "site/walkthrough.md").read_text(), re.M | re.S)
+    found = re.findall(r"^```(\w+)[^\n]*\n(.*?)^```", (SOURCE / "site/walkthrough.md").read_text(), re.M | re.S)
     return [text for language, text in found if language in languages]
 
 
