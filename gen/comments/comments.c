@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MAX_INHERITANCE_STEPS = 1000
+    MAX_INHERITANCE_STEPS = 1000,
+    SYMBOLS_PER_TURN = 16
 };
 
 static const TsDoc NO_DOC = {.brief = "", .details = "", .brief_text = "", .details_text = ""};
@@ -37,22 +38,6 @@ static const TsSymbol *documented_twin(const TsComments *comments, const TsSymbo
     return source && source->is_documented ? source : NULL;
 }
 
-/* A friend declaration shows the documentation of the function that it befriends. */
-static const TsSymbol *documented_friend(const TsComments *comments, const TsSymbol *symbol)
-{
-    if (symbol->kind != TS_SYMBOL_FUNCTION || !(symbol->flags & TS_IS_FRIEND) || !symbol->parent)
-        return NULL;
-    g_autoptr(GString) arguments = g_string_new(NULL);
-    ts_phrase_append(arguments, symbol->declaration->arguments);
-    const TsSymbol *source =
-        ts_symbols_find(comments->symbols, symbol->parent->parent, symbol->name, arguments->str);
-    return source && source->is_documented && source->declaration &&
-                   source->declaration->parameters.count == symbol->declaration->parameters.count &&
-                   !strstr(symbol->name, "operator")
-               ? source
-               : NULL;
-}
-
 /* The comment of `typedef struct a a_t` serves the struct under TYPEDEF_HIDES_STRUCT. */
 static void share_typedef(TsComments *comments, const TsSymbol *symbol)
 {
@@ -78,7 +63,8 @@ static void inherit(TsComments *comments)
         const TsSymbol *source = documented_twin(comments, symbol);
         for (uint32_t j = 0; source && j < source->groups.count; j++)
             ts_symbols_add_to_group(comments->symbols, source->groups.items[j], symbol);
-        source = source ? source : documented_friend(comments, symbol);
+        if (!source && symbol->twin && symbol->twin->is_documented)
+            source = symbol->twin;
         unsigned steps = 0;
         if (!source && comments->config->inherit_docs)
             source = documented_base(symbol, &steps);
@@ -146,11 +132,8 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
     return comments;
 }
 
-static void render_symbol(size_t index, unsigned thread, void *context)
+static void render_symbol(TsComments *comments, TsDocWorker *worker, const TsSymbol *symbol)
 {
-    TsComments *comments = context;
-    const TsSymbol *symbol = ts_symbols_all(comments->symbols).items[index];
-    TsDocWorker *worker = &comments->workers[thread];
     TsDocRecord *record = ts_doc_record_find(comments, symbol);
     if (comments->is_refused || symbol->is_external ||
         (!symbol->url && symbol->kind != TS_SYMBOL_MEMBER_GROUP))
@@ -173,6 +156,14 @@ static void render_symbol(size_t index, unsigned thread, void *context)
     TS_EACH(TsPiece, piece, details)
         doc->deprecated |= ts_piece_has_label(piece, "deprecated");
     ts_arena_reset(worker->scratch);
+}
+
+static void render_symbols(size_t turn, unsigned thread, void *context)
+{
+    TsComments *comments = context;
+    TsSymbolList all = ts_symbols_all(comments->symbols);
+    for (size_t i = turn * SYMBOLS_PER_TURN; i < MIN((turn + 1) * SYMBOLS_PER_TURN, all.count); i++)
+        render_symbol(comments, &comments->workers[thread], all.items[i]);
 }
 
 static void list_pages(TsComments *comments)
@@ -219,7 +210,8 @@ static void merge_files(TsComments *comments)
 bool ts_comments_render(TsComments *comments)
 {
     list_pages(comments);
-    ts_parallel_for(ts_symbols_all(comments->symbols).count, render_symbol, comments);
+    ts_parallel_for(ts_symbols_all(comments->symbols).count / SYMBOLS_PER_TURN + 1, render_symbols,
+                    comments);
     if (comments->is_refused)
         return false;
     ts_add_list_entries(comments);

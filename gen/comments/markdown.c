@@ -24,8 +24,10 @@ typedef struct {
 /* Reads the mark at @p *at, and returns the index of its piece; past the end if it is no mark. */
 static size_t read_mark(const TsDocRenderer *renderer, const char **at)
 {
-    char *end;
-    size_t index = g_ascii_strtoull(*at + 1, &end, 10);
+    const char *end = *at + 1;
+    size_t index = 0;
+    for (; g_ascii_isdigit(*end); end++)
+        index = index * 10 + (size_t)(*end - '0');
     *at = end + (*end == TS_MARK_END);
     return *end == TS_MARK_END ? index : renderer->pieces.count;
 }
@@ -99,13 +101,18 @@ static void write_inline_tag(TsDocRenderer *renderer, const char *open, const ch
     renderer->inline_depth += enters ? 1U : -1U;
 }
 
+const TsPiece *ts_leading_section(const TsDocRenderer *renderer, const char *text)
+{
+    const TsPiece *piece = leading_piece(renderer, text);
+    return piece && piece->kind >= TS_PIECE_SECTION && piece->kind <= TS_PIECE_XREF ? piece : NULL;
+}
+
 static const TsPiece *section_of(const TsDocRenderer *renderer, cmark_node *item)
 {
     cmark_node *text = cmark_node_first_child(cmark_node_first_child(item));
-    const TsPiece *piece = cmark_node_get_type(text) == CMARK_NODE_TEXT
-                               ? leading_piece(renderer, cmark_node_get_literal(text))
-                               : NULL;
-    return piece && piece->kind >= TS_PIECE_SECTION && piece->kind <= TS_PIECE_XREF ? piece : NULL;
+    return cmark_node_get_type(text) == CMARK_NODE_TEXT
+               ? ts_leading_section(renderer, cmark_node_get_literal(text))
+               : NULL;
 }
 
 static void write_list(TsDocRenderer *renderer, cmark_node *list, bool enters)
@@ -133,13 +140,9 @@ static void write_item(TsDocRenderer *renderer, cmark_node *item, bool enters)
     if (first && enters) {
         pending(renderer, item)->start = renderer->out->len;
     } else if (first) {
-        size_t start = pending(renderer, item)->start;
         const TsPiece *piece = section_of(renderer, item);
-        TsSection section = {piece ? piece : first,
-                             g_strstrip(ts_arena_strdup(scratch, renderer->out->str + start))};
-        ts_list_add(scratch, &pending(renderer, list)->sections,
-                    ts_arena_copy(scratch, &section, sizeof section));
-        g_string_truncate(renderer->out, start);
+        ts_take_section(renderer, &pending(renderer, list)->sections, piece ? piece : first,
+                        pending(renderer, item)->start);
     } else {
         write_block_tag(renderer, "li", enters);
     }

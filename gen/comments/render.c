@@ -13,12 +13,12 @@ void ts_write_inline(TsDocRenderer *renderer, const char *markup)
         renderer->in_paragraph = true;
     }
     if (*markup)
-        g_string_append(renderer->out, markup);
+        ts_escape_none(renderer->out, markup, strlen(markup));
 }
 
 void ts_write_literal(TsDocRenderer *renderer, const char *text, size_t length)
 {
-    if (!ts_is_blank(text, length))
+    if (renderer->wants_paragraph && !renderer->in_paragraph && !ts_is_blank(text, length))
         ts_write_inline(renderer, "");
     ts_escape_xml(renderer->out, text, length);
 }
@@ -54,22 +54,10 @@ const char *ts_part_markup(const TsDocRenderer *renderer, const char *part, cons
     return markup;
 }
 
-/* Much documentation is one paragraph of words, which is not worth a Markdown parser. */
-static bool is_plain_paragraph(const char *markdown)
-{
-    char before = '\n';
-    for (const char *at = markdown; *at; before = *at++) {
-        if (before == '\n'
-                ? !g_ascii_isalpha(*at) && *at != TS_MARK_START
-                : *at == '*' || *at == '[' || *at == '`' || *at == '\\' || *at == '&' ||
-                      (*at == '_' && !g_ascii_isalnum(before)) || (*at == '\n' && before == ' '))
-            return false;
-    }
-    return true;
-}
-
 const char *ts_render_pieces(const TsDocRenderer *settings, TsList pieces)
 {
+    if (pieces.count == 0)
+        return "";
     g_autoptr(GString) markdown = g_string_sized_new(256);
     ts_flow_write(markdown, pieces);
     if (!markdown->len)
@@ -94,13 +82,8 @@ const char *ts_render_pieces(const TsDocRenderer *settings, TsList pieces)
     }
     if (!renderer.place)
         return "";
-    if (is_plain_paragraph(markdown->str)) {
-        renderer.wants_paragraph = true;
-        ts_write_marked_text(&renderer, g_strchomp(markdown->str));
-        ts_end_paragraph(&renderer);
-    } else {
-        ts_write_markdown(&renderer, markdown->str, markdown->len);
-    }
+    if (!ts_write_plain_blocks(&renderer, markdown->str))
+        ts_write_markdown(&renderer, markdown->str, strlen(markdown->str));
     if (renderer.needs_tidying) {
         g_autofree char *html = g_strdup(out->str);
         if (!ts_tidy(g_string_truncate(out, 0), html, NULL))

@@ -66,6 +66,9 @@ TsList ts_pieces_gather(TsDocRenderer *renderer, const TsSymbol *symbol, bool is
 /** Appends the Markdown for @p pieces. */
 void ts_flow_write(GString *markdown, TsList pieces);
 
+/** Writes @p markdown, and overwrites it, if it needs no parser. Returns whether it did. */
+bool ts_write_plain_blocks(TsDocRenderer *renderer, char *markdown);
+
 /** Parses @p markdown and writes it. */
 void ts_write_markdown(TsDocRenderer *renderer, const char *markdown, size_t length);
 
@@ -105,6 +108,12 @@ typedef struct {
     const TsPiece *piece; /**< The command. */
     const char *body;     /**< XHTML. */
 } TsSection;
+
+/** The command, such as `\note`, whose mark starts @p text; NULL if there is none. */
+const TsPiece *ts_leading_section(const TsDocRenderer *renderer, const char *text);
+
+/** Moves the output from @p start on into a new TsSection of @p list. */
+void ts_take_section(TsDocRenderer *renderer, TsList *list, const TsPiece *piece, size_t start);
 
 /** Writes a @p list of TsSection, with those of one kind under one heading. */
 void ts_write_sections(TsDocRenderer *renderer, TsList list);

@@ -396,6 +396,8 @@ const char *ts_plain_text(TsArena *arena, const char *xhtml)
             needs_space = false;
             *to++ = *at == '&' ? entity_character(at) : *at;
             at = *at == '&' ? strchr(at, ';') : at;
+            while (at[1] > '<' || (at[1] == ' ' && at[2] > '<'))
+                *to++ = *++at;
         }
     }
     return text;

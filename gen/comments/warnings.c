@@ -92,22 +92,33 @@ static TsParameters parameters_of(const Check *check, const TsDeclaration *decla
 }
 
 /* A name that no declaration gives may belong to a parameter that they all leave unnamed. */
-static bool may_be_parameter(const Check *check, const char *name, TsSuggestion *suggestion)
+static bool may_be_parameter(const Check *check, const char *name)
 {
     bool always_has_unnamed = true;
     for (uint32_t i = 0; i < check->symbol->declaration_count; i++) {
         TsParameters parameters = parameters_of(check, check->symbol->declarations[i]);
         bool has_unnamed = false;
         for (uint32_t j = 0; j < parameters.count; j++) {
-            g_autofree char *declared = g_strdup(parameters.items[j].name);
-            if (strcmp(g_strdelimit(declared, ".", '\0'), name) == 0)
+            const char *declared = parameters.items[j].name;
+            size_t length = strcspn(declared, ".");
+            if (strncmp(declared, name, length) == 0 && !name[length])
                 return true;
-            has_unnamed |= !*declared;
-            ts_suggestion_offer(suggestion, parameters.items[j].name);
+            has_unnamed |= length == 0;
         }
         always_has_unnamed &= has_unnamed;
     }
     return always_has_unnamed;
+}
+
+static const char *suggestion_for(const Check *check, const char *name)
+{
+    TsSuggestion suggestion = {.word = name};
+    for (uint32_t i = 0; i < check->symbol->declaration_count; i++) {
+        TsParameters parameters = parameters_of(check, check->symbol->declarations[i]);
+        for (uint32_t j = 0; j < parameters.count; j++)
+            ts_suggestion_offer(&suggestion, parameters.items[j].name);
+    }
+    return ts_suggestion_text(check->worker->scratch, &suggestion, "");
 }
 
 static void check_names(Check *check, const TsPiece *piece)
@@ -119,14 +130,13 @@ static void check_names(Check *check, const TsPiece *piece)
             g_strdelimit(ts_arena_strdup(scratch, *written + strspn(*written, "*&")), ".", '\0');
         const TsPiece *earlier = g_hash_table_lookup(check->documented, name);
         g_hash_table_insert(check->documented, name, (TsPiece *)piece);
-        TsSuggestion suggestion = {.word = name};
         if (!*name)
             continue;
-        if (!may_be_parameter(check, name, &suggestion))
+        if (!may_be_parameter(check, name))
             ts_report_piece(check->worker, piece, check->is_template,
                             "'%s' has no %sparameter '%s'%s", check->symbol->name,
                             check->is_template ? "template " : "", name,
-                            ts_suggestion_text(scratch, &suggestion, ""));
+                            suggestion_for(check, name));
         else if (earlier && earlier->origin == piece->origin)
             ts_report_piece(check->worker, piece, check->is_template,
                             "the parameter '%s' is documented twice", name);
@@ -209,7 +219,9 @@ void ts_check_symbol(const TsComments *comments, TsDocWorker *worker, const TsSy
     if (!symbol->declaration || (symbol->flags & TS_IS_MACRO_USE))
         return;
     if (symbol->is_documented) {
-        if (record && !record->source)
+        if (record && !record->source &&
+            (symbol->kind == TS_SYMBOL_FUNCTION ||
+             (symbol->flags & (TS_IS_FUNCTION_LIKE | TS_IS_TEMPLATE))))
             check_function(config, worker, symbol, record);
         return;
     }

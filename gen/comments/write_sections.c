@@ -75,6 +75,14 @@ static void write_run(TsDocRenderer *renderer, TsSection *const *sections, size_
     ts_write_part(renderer, first->kind == TS_PIECE_PARAM ? "parameters" : "section", data);
 }
 
+void ts_take_section(TsDocRenderer *renderer, TsList *list, const TsPiece *piece, size_t start)
+{
+    TsArena *scratch = renderer->worker->scratch;
+    TsSection section = {piece, g_strstrip(ts_arena_strdup(scratch, renderer->out->str + start))};
+    ts_list_add(scratch, list, ts_arena_copy(scratch, &section, sizeof section));
+    g_string_truncate(renderer->out, start);
+}
+
 void ts_write_sections(TsDocRenderer *renderer, TsList list)
 {
     TsSection *const *sections = (TsSection *const *)list.items;

@@ -119,47 +119,15 @@ static void set_description(TsPage *page, const TsSymbol *symbol)
     ts_set_text(page->data, "details_id", ts_section_id(page, symbol, "details"));
 }
 
-static void write_compound_page(TsPage *page, const void *subject)
-{
-    const TsSymbol *symbol = subject;
-    start_symbol_page(page, symbol);
-    set_header(page, symbol);
-    set_includes(page, symbol->file);
-    ts_set_diagrams(page, page->data, symbol);
-    set_description(page, symbol);
-    TsList members = ts_members_of(page, symbol);
-    ts_set_summaries(page, symbol, members);
-    ts_set_inlined_classes(page, symbol);
-    ts_set_chapters(page, symbol, members);
-    set_used_files(page, symbol);
-    if (symbol->members_url)
-        ts_page_add_jump(page, ts_site_label(page->site, "all-members"), symbol->members_url);
-    ts_page_finish(page, "site/compound.xhtml");
-}
-
-static void write_prose_page(TsPage *page, const void *subject)
-{
-    const TsSymbol *symbol = subject;
-    start_symbol_page(page, symbol);
-    bool is_main = symbol->kind == TS_SYMBOL_PAGE && strcmp(symbol->name, "index") == 0;
-    if (is_main && (!symbol->title || !*symbol->title)) {
-        ts_set_text(page->data, "title", ts_site_label(page->site, "index"));
-        ts_set_text(page->data, "heading", page->site->config->project_name);
-    }
-    ts_page_finish(page, "site/prose.xhtml");
-}
-
-static void write_member_list_page(TsPage *page, const void *subject)
+static void write_member_list_page(TsPage *page, const TsSymbol *class, TsList members,
+                                   TsList inheritances)
 {
     const TsSite *site = page->site;
-    const TsSymbol *class = subject;
     const char *name = ts_full_name(site, class);
     ts_page_start(page, class->members_url, site->nodes[class->id],
                   ts_arena_printf(page->arena, "%s %s", name, ts_site_label(site, "member-list")));
     ts_add_link(ts_set_list(page->data, "class"), name, class->url);
 
-    TsList members = ts_members_of(page, class);
-    TsList inheritances = ts_inherited_members(page, class);
     TS_EACH(TsInheritance, inheritance, inheritances)
         TS_EACH(TsMember, member, inheritance->members)
             ts_list_add(page->arena, &members, member);
@@ -183,6 +151,39 @@ static void write_member_list_page(TsPage *page, const void *subject)
     ts_page_finish(page, "site/member-list.xhtml");
 }
 
+static void write_compound_page(TsPage *page, const void *subject)
+{
+    const TsSymbol *symbol = subject;
+    start_symbol_page(page, symbol);
+    set_header(page, symbol);
+    set_includes(page, symbol->file);
+    ts_set_diagrams(page, page->data, symbol);
+    set_description(page, symbol);
+    TsList members = ts_members_of(page, symbol);
+    TsList inheritances = ts_inherited_members(page, symbol);
+    ts_set_summaries(page, symbol, members, inheritances);
+    ts_set_inlined_classes(page, symbol);
+    ts_set_chapters(page, symbol, members);
+    set_used_files(page, symbol);
+    if (symbol->members_url)
+        ts_page_add_jump(page, ts_site_label(page->site, "all-members"), symbol->members_url);
+    ts_page_finish(page, "site/compound.xhtml");
+    if (symbol->members_url)
+        write_member_list_page(page, symbol, members, inheritances);
+}
+
+static void write_prose_page(TsPage *page, const void *subject)
+{
+    const TsSymbol *symbol = subject;
+    start_symbol_page(page, symbol);
+    bool is_main = symbol->kind == TS_SYMBOL_PAGE && strcmp(symbol->name, "index") == 0;
+    if (is_main && (!symbol->title || !*symbol->title)) {
+        ts_set_text(page->data, "title", ts_site_label(page->site, "index"));
+        ts_set_text(page->data, "heading", page->site->config->project_name);
+    }
+    ts_page_finish(page, "site/prose.xhtml");
+}
+
 static void plan_page(TsSite *site, const char *url, TsPageWriter write, const TsSymbol *symbol)
 {
     if (url && ts_site_claim(site, url))
@@ -198,7 +199,8 @@ void ts_plan_symbol_pages(TsSite *site)
             continue;
         bool is_prose = symbol->kind == TS_SYMBOL_PAGE || symbol->kind == TS_SYMBOL_EXAMPLE;
         plan_page(site, symbol->url, is_prose ? write_prose_page : write_compound_page, symbol);
-        plan_page(site, symbol->members_url, write_member_list_page, symbol);
+        if (symbol->members_url)
+            ts_site_claim(site, symbol->members_url);
         if (symbol->file)
             plan_page(site, symbol->file->listing_url, ts_write_listing_page, symbol);
     }

@@ -5,7 +5,7 @@
 enum {
     CHARACTER_WIDTH = 7,
     BOX_PADDING = 10,
-    BOX_HEIGHT = 26,
+    BOX_HEIGHT = 26, /* as in styles/reference.css */
     SIBLING_GAP = 8,
     LEVEL_GAP = 36,
     MARGIN = 2,
@@ -161,7 +161,6 @@ static void draw_box(const Drawing *drawing, const TsBox *box, const char *style
     ts_set_number(item, "left", box->x - box->width / 2);
     ts_set_number(item, "top", box->y - BOX_HEIGHT / 2);
     ts_set_number(item, "width", box->width);
-    ts_set_number(item, "height", BOX_HEIGHT);
     ts_set_number(item, "x", box->x);
     ts_set_number(item, "y", box->y);
 }

@@ -17,7 +17,8 @@ typedef struct {
     bool has_line_ids;
 } Excerpt;
 
-/* Text is written as late as it can be, so that runs of one colour take one call and one span. */
+/* Text is written as late as it can be, so that a run of one colour takes one span, and one
+ * call for each line. */
 typedef struct {
     const Excerpt *excerpt;
     GString *out;
@@ -112,7 +113,6 @@ static void end_line(Writer *writer)
 {
     if (!writer->is_line_open)
         open_line(writer);
-    close_span(writer);
     APPEND(writer->out, "\n");
     writer->is_line_open = false;
 }

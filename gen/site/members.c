@@ -81,11 +81,11 @@ void ts_sort_members(TsList members)
 /* What a member shares with those that it hides. */
 static char *hiding_key(TsPage *page, const TsEntry *entry)
 {
-    g_string_append(page->scratch, entry->symbol->name);
+    ts_page_put(page, entry->symbol->name);
     TsParameters parameters = entry->declaration->parameters;
     for (uint32_t i = 0; entry->symbol->kind == TS_SYMBOL_FUNCTION && i < parameters.count; i++)
         ts_phrase_append(g_string_append_c(page->scratch, ','), parameters.items[i].type);
-    g_string_append(page->scratch, entry->symbol->flags & TS_IS_CONST ? " const" : "");
+    ts_page_put(page, entry->symbol->flags & TS_IS_CONST ? " const" : "");
     return (char *)ts_page_take(page);
 }
 

@@ -51,7 +51,7 @@ void ts_set_labels(TsPage *page, TsObject *object, const TsSymbol *symbol);
 void ts_set_provenance(TsPage *page, TsObject *object, const TsSymbol *symbol);
 
 /** Sets `summaries` to the tables of all that @p compound holds, and adds their jump links. */
-void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members);
+void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members, TsList inheritances);
 
 /** Sets `chapters` to the boxes of those @p members that have one. */
 void ts_set_chapters(TsPage *page, const TsSymbol *compound, TsList members);

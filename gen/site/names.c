@@ -1,7 +1,5 @@
 #include "site/names.h"
 
-#include "template/escape.h"
-
 enum {
     LINE_ID_DIGITS = 5
 };
@@ -98,7 +96,8 @@ TsPlace ts_symbol_place(TsPage *page, const TsSymbol *symbol)
         return (TsPlace){0};
     TsPlace place = {ts_symbols_file(page->site->symbols, where->input), where->line, NULL};
     if (place.file && place.file->file->listing_url) {
-        g_string_append_c(g_string_append(page->scratch, place.file->file->listing_url), '#');
+        ts_page_put(page, place.file->file->listing_url);
+        ts_page_put(page, "#");
         ts_append_line_id(page->scratch, place.line);
         place.url = ts_page_take(page);
     }

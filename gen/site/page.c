@@ -51,15 +51,18 @@ void ts_page_add_jump(TsPage *page, const char *label, const char *url)
 
 const char *ts_page_anchor_url(TsPage *page, const char *id)
 {
-    g_string_append(page->scratch, page->url_length > 0 ? "" : page->url);
-    g_string_append(g_string_append_c(page->scratch, '#'), id);
+    ts_page_put(page, page->url_length > 0 ? "" : page->url);
+    ts_page_put(page, "#");
+    ts_page_put(page, id);
     return ts_page_take(page);
 }
 
 const char *ts_page_link(const TsPage *page, const char *url)
 {
     size_t length = page->url_length;
-    return strncmp(url, page->url, length) == 0 && url[length] == '#' ? url + length : url;
+    return *url == *page->url && strncmp(url, page->url, length) == 0 && url[length] == '#'
+               ? url + length
+               : url;
 }
 
 /* A tab stands for the list that is its first child, so the two make one step. */
@@ -99,7 +102,7 @@ void ts_page_start(TsPage *page, const char *url, const TsNavNode *node, const c
     g_byte_array_set_size(page->line_ids, 0);
 
     for (const char *slash = url; (slash = strchr(slash, '/')); slash++)
-        g_string_append(page->scratch, "../");
+        ts_page_put(page, "../");
     ts_set_text(page->data, "base", ts_page_take(page));
     ts_set_text(page->data, "self", page->url_length > 0 ? NULL : url);
     ts_set_text(page->data, "title", title);

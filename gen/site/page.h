@@ -6,6 +6,7 @@
 
 #include "site/extension.h"
 #include "symbols/symbols.h"
+#include "template/escape.h"
 
 /** The file that a thread is working on. */
 typedef struct {
@@ -46,6 +47,12 @@ void ts_page_finish(TsPage *page, const char *body);
 
 /** Writes TsPage::out as the file @p name, and empties it. */
 void ts_page_write(TsPage *page, const char *name);
+
+/** Appends @p text, as it is, to TsPage::scratch. */
+static inline void ts_page_put(TsPage *page, const char *text)
+{
+    ts_escape_none(page->scratch, text, strlen(text));
+}
 
 /** Moves the text of TsPage::scratch to the page's arena. */
 const char *ts_page_take(TsPage *page);

@@ -1,7 +1,6 @@
 #include "site/signature.h"
 
 #include "site/names.h"
-#include "template/escape.h"
 
 /* An initialiser of more bytes, or on several lines, gets a block of its own. */
 enum {
@@ -16,16 +15,22 @@ typedef struct {
     bool is_prototype; /* each parameter has a line, and its name stands out */
 } Signature;
 
-static void put(const Signature *signature, const char *text)
+/* For punctuation and keywords, which need no escape. */
+static inline void put(const Signature *signature, const char *text)
+{
+    ts_page_put(signature->page, text);
+}
+
+static inline void put_text(const Signature *signature, const char *text)
 {
     TsEscape escape = signature->is_markup ? ts_escape_xml : ts_escape_none;
     escape(signature->page->scratch, text, strlen(text));
 }
 
-static void put_tag(const Signature *signature, const char *tag)
+static inline void put_tag(const Signature *signature, const char *tag)
 {
     if (signature->is_markup)
-        g_string_append(signature->page->scratch, tag);
+        put(signature, tag);
 }
 
 static void put_word(const Signature *signature, const TsWord *word)
@@ -42,7 +47,7 @@ static void put_word(const Signature *signature, const TsWord *word)
     target = target && target->kind != TS_SYMBOL_NAMESPACE ? target : NULL;
     if (target) {
         put_tag(signature, "<a href=\"");
-        put(signature, ts_page_link(signature->page, target->url));
+        put_text(signature, ts_page_link(signature->page, target->url));
         put_tag(signature, "\">");
     }
     ts_escape_xml_content(out, word->text, word->length);
@@ -82,9 +87,11 @@ static void put_parameter(const Signature *signature, const TsParameter *paramet
     else
         put_phrase(signature, parameter->type);
     bool stands_out = signature->is_prototype && *parameter->name;
-    put_tag(signature, stands_out ? "<em>" : "");
-    put(signature, parameter->name);
-    put_tag(signature, stands_out ? "</em>" : "");
+    if (stands_out)
+        put_tag(signature, "<em>");
+    put_text(signature, parameter->name);
+    if (stands_out)
+        put_tag(signature, "</em>");
     put_phrase(signature, parameter->suffix);
     put_prefixed(signature, " = ", parameter->value);
 }
@@ -97,17 +104,11 @@ static void put_parameters(const Signature *signature, TsParameters parameters, 
     }
 }
 
-const char *ts_linked_phrase(TsPage *page, const TsDeclaration *declaration, TsPhrase phrase)
-{
-    put_phrase(&(Signature){page, declaration, true, false}, phrase);
-    return ts_page_take(page);
-}
-
 static void put_template(const Signature *signature)
 {
-    put(signature, "template <");
+    put_text(signature, "template <");
     put_parameters(signature, signature->declaration->template_parameters, ", ");
-    put(signature, ">");
+    put_text(signature, ">");
     put_prefixed(signature, " requires ", signature->declaration->constraint);
 }
 
@@ -270,7 +271,7 @@ const char *ts_linked_prototype(TsPage *page, const TsSymbol *symbol,
     }
     put_before_name(&signature, symbol);
     put_tag(&signature, "<b>");
-    put(&signature, ts_full_name(page->site, symbol));
+    put_text(&signature, ts_full_name(page->site, symbol));
     put_tag(&signature, "</b>");
     put_after_name(&signature, symbol);
     return ts_page_take(page);

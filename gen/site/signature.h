@@ -6,9 +6,6 @@
 
 #include "site/model.h"
 
-/** @p phrase, a part of @p declaration, as XHTML in which names link to their documentation. */
-const char *ts_linked_phrase(TsPage *page, const TsDeclaration *declaration, TsPhrase phrase);
-
 /** The `template<...>` of @p declaration as linked XHTML; NULL if it has none. */
 const char *ts_linked_template(TsPage *page, const TsDeclaration *declaration);
 

@@ -53,9 +53,10 @@ typedef struct {
     TsPage *page;
     const TsSymbol *compound;
     TsList compounds[MACROS];
-    TsList members[SECTION_COUNT]; /* those in no member group */
-    TsList groups;                 /* of MemberGroup */
-    TsList inheritances;
+    TsList members[SECTION_COUNT];   /* those in no member group */
+    TsList groups;                   /* of MemberGroup */
+    TsList inherited[SECTION_COUNT]; /* of TsInheritance, with only that section's members */
+    bool is_own[SECTION_COUNT];      /* it has more than inherited members */
 } Summaries;
 
 static Section compound_section(const TsSymbol *symbol)
@@ -90,14 +91,19 @@ static Section member_section(const TsSymbol *compound, const TsSymbol *member, 
     return section + MAX(access, member->access) * SECTIONS_PER_ACCESS;
 }
 
-static void sort_into_sections(Summaries *summaries, TsList members)
+static void sort_compounds(Summaries *summaries)
+{
+    TsSymbolList compounds = summaries->compound->compounds;
+    for (uint32_t i = 0; i < compounds.count; i++) {
+        Section section = compound_section(compounds.items[i]);
+        ts_list_add(summaries->page->arena, &summaries->compounds[section], compounds.items[i]);
+        summaries->is_own[section] = true;
+    }
+}
+
+static void sort_members(Summaries *summaries, TsList members)
 {
     TsArena *arena = summaries->page->arena;
-    TsSymbolList compounds = summaries->compound->compounds;
-    for (uint32_t i = 0; i < compounds.count; i++)
-        ts_list_add(arena, &summaries->compounds[compound_section(compounds.items[i])],
-                    compounds.items[i]);
-
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
     TS_EACH(TsMember, member, members) {
         TsSymbol *titled = member->entry->symbol->member_group;
@@ -113,6 +119,28 @@ static void sort_into_sections(Summaries *summaries, TsList members)
         if (group && group->section != section)
             group->section = SECTION_COUNT;
         ts_list_add(arena, group ? &group->members : &summaries->members[section], member);
+        summaries->is_own[section] |= !group;
+    }
+    TS_EACH(MemberGroup, group, summaries->groups)
+        if (group->section != SECTION_COUNT)
+            summaries->is_own[group->section] = true;
+}
+
+static void sort_inherited(Summaries *summaries, TsList inheritances)
+{
+    TsArena *arena = summaries->page->arena;
+    TS_EACH(TsInheritance, inheritance, inheritances) {
+        TsInheritance *parts[SECTION_COUNT] = {0};
+        TS_EACH(TsMember, member, inheritance->members) {
+            Section section =
+                member_section(inheritance->base, member->entry->symbol, inheritance->access);
+            if (!parts[section]) {
+                parts[section] = TS_NEW(arena, TsInheritance, 1);
+                parts[section]->base = inheritance->base;
+                ts_list_add(arena, &summaries->inherited[section], parts[section]);
+            }
+            ts_list_add(arena, &parts[section]->members, member);
+        }
     }
 }
 
@@ -193,75 +221,51 @@ static void add_group(const Summaries *summaries, TsItems groups, const MemberGr
     set_member_rows(summaries->page, item, group->members, true);
 }
 
-static bool add_inherited(const Summaries *summaries, TsItems tables, Section section)
+static void set_section(const Summaries *summaries, TsObject *object, Section section)
 {
     TsPage *page = summaries->page;
-    bool has_any = false;
-    TS_EACH(TsInheritance, inheritance, summaries->inheritances) {
-        TsList members = {0};
-        TS_EACH(TsMember, member, inheritance->members)
-            if (member_section(inheritance->base, member->entry->symbol, inheritance->access) ==
-                section)
-                ts_list_add(page->arena, &members, member);
-        if (members.count == 0)
-            continue;
-        const TsSymbol *base = inheritance->base;
-        set_member_rows(page, ts_add_link(tables, ts_full_name(page->site, base), base->url),
-                        members, false);
-        has_any = true;
-    }
-    return has_any;
-}
-
-static void add_section(const Summaries *summaries, TsItems sections, TsItems additional,
-                        Section section)
-{
-    TsPage *page = summaries->page;
-    TsObject *object = ts_object_new(page->arena);
-    bool has_own = summaries->members[section].count > 0;
     TsItems compounds = ts_set_list(object, "compounds");
     if (section < MACROS) {
         if (section != GROUPS || page->site->config->sort_group_names)
             ts_sort_symbols(summaries->compounds[section]);
         TS_EACH(TsSymbol, symbol, summaries->compounds[section])
             add_compound_row(summaries, compounds, symbol);
-        has_own = summaries->compounds[section].count > 0;
     }
     set_member_rows(page, object, summaries->members[section], true);
     TsItems groups = ts_set_list(object, "groups");
-    TS_EACH(MemberGroup, group, summaries->groups) {
+    TS_EACH(MemberGroup, group, summaries->groups)
         if (group->section == section)
             add_group(summaries, groups, group);
-        has_own |= group->section == section;
-    }
-    bool inherits = section >= MEMBER_TYPES &&
-                    add_inherited(summaries, ts_set_list(object, "inherited"), section);
-    if (!has_own && !inherits)
-        return;
+    TsItems tables = ts_set_list(object, "inherited");
+    TS_EACH(TsInheritance, part, summaries->inherited[section])
+        set_member_rows(page,
+                        ts_add_link(tables, ts_full_name(page->site, part->base), part->base->url),
+                        part->members, false);
 
-    const char *key = ts_arena_printf(page->arena, "summary-%s", section_ids[section]);
-    const char *title = ts_site_label(page->site, key);
+    ts_page_put(page, "summary-");
+    ts_page_put(page, section_ids[section]);
+    const char *title = ts_site_label(page->site, ts_page_take(page));
     ts_set_text(object, "title", title);
-    if (section < MEMBER_TYPES)
-        ts_set_flag(object, "inherited", false);
-    ts_add_item(has_own ? sections : additional)->base = object;
-    if (has_own) {
+    if (summaries->is_own[section]) {
         const char *id = ts_section_id(page, summaries->compound, section_ids[section]);
         ts_set_text(object, "id", id);
         ts_page_add_jump(page, title, ts_page_anchor_url(page, id));
     }
 }
 
-void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members)
+void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members, TsList inheritances)
 {
     Summaries summaries = {.page = page, .compound = compound};
-    summaries.inheritances = ts_inherited_members(page, compound);
-    sort_into_sections(&summaries, members);
+    sort_compounds(&summaries);
+    sort_members(&summaries, members);
+    sort_inherited(&summaries, inheritances);
 
     TsItems sections = ts_set_list(page->data, "summaries");
     TsItems additional = ts_set_list(page->data, "only_inherited");
     for (Section section = 0; section < SECTION_COUNT; section++)
-        add_section(&summaries, sections, additional, section);
+        if (summaries.is_own[section] || summaries.inherited[section].count > 0)
+            set_section(&summaries, ts_add_item(summaries.is_own[section] ? sections : additional),
+                        section);
     TsItems mixed = ts_set_list(page->data, "mixed_groups");
     TS_EACH(MemberGroup, group, summaries.groups)
         if (group->section == SECTION_COUNT)

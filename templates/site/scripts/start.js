@@ -5,7 +5,7 @@
  * @param {MouseEvent} event
  */
 function selectLine(event) {
-  const number = eventElement(event, ".listing > a[id]:not([href])");
+  const number = eventElement(event, ".listing a[id]:not([href])");
   if (number) location.hash = number.id;
 }
 
