@@ -3,11 +3,15 @@
 #include "review/nodes.h"
 #include "template/template.h"
 
+enum {
+    MILESTONE_BYTES = 128
+};
+
 typedef struct {
     const TsReview *review;
     TsArena *arena;
     TsTemplates *templates;
-    GHashTable *line_starts; /* a GArray of offsets for each text */
+    GHashTable *milestones; /* for each text, its TsPosition at every MILESTONE_BYTES */
     GString *scratch;
 } Renderer;
 
@@ -17,31 +21,30 @@ static const char *const class_names[] = {
     [TS_CLASS_WIRE] = "wire-breaking",          [TS_CLASS_NONE] = "none",
 };
 
-static const GArray *line_starts(Renderer *renderer, const TsText *text)
+static TsPosition advance(TsPosition start, const TsText *text, size_t offset, size_t size_bytes)
 {
-    GArray *starts = g_hash_table_lookup(renderer->line_starts, text);
-    if (starts)
-        return starts;
-    starts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (const char *line = text->text; line; line = strchr(line, '\n'), line += line != NULL) {
-        uint32_t offset = (uint32_t)(line - text->text);
-        g_array_append_val(starts, offset);
-    }
-    g_hash_table_insert(renderer->line_starts, (void *)text, starts);
-    return starts;
+    TsText piece = {.text = text->text + offset, .size_bytes = size_bytes};
+    TsPosition end = ts_location_position((TsLocation){&piece, (uint32_t)size_bytes, 0});
+    return (TsPosition){start.line + end.line - 1,
+                        end.line > 1 ? end.column : start.column + end.column - 1};
 }
 
+/* A schema may be one long line, so not even a line is scanned for each finding. */
 static TsPosition position_of(Renderer *renderer, TsLocation location)
 {
-    const GArray *starts = line_starts(renderer, location.text);
-    unsigned line = 0;
-    for (unsigned end = starts->len; line + 1 < end;) {
-        unsigned middle = (line + end) / 2;
-        *(g_array_index(starts, uint32_t, middle) <= location.offset ? &line : &end) = middle;
+    const TsText *text = location.text;
+    TsPosition *milestones = g_hash_table_lookup(renderer->milestones, text);
+    if (!milestones) {
+        size_t last = text->size_bytes / MILESTONE_BYTES;
+        milestones = TS_NEW(renderer->arena, TsPosition, last + 1);
+        milestones[0] = (TsPosition){1, 1};
+        for (size_t i = 0; i < last; i++)
+            milestones[i + 1] = advance(milestones[i], text, i * MILESTONE_BYTES, MILESTONE_BYTES);
+        g_hash_table_insert(renderer->milestones, (void *)text, milestones);
     }
-    uint32_t start = g_array_index(starts, uint32_t, line);
-    glong column = g_utf8_strlen(location.text->text + start, location.offset - start);
-    return (TsPosition){line + 1, (unsigned)column + 1};
+    size_t rest = location.offset % MILESTONE_BYTES;
+    return advance(milestones[location.offset / MILESTONE_BYTES], text, location.offset - rest,
+                   rest);
 }
 
 static TsObject *describe_location(Renderer *renderer, TsLocation location, const char *revision)
@@ -60,6 +63,16 @@ static const char *word(Renderer *renderer, const char *template, const TsObject
     g_string_truncate(renderer->scratch, 0);
     ts_render(renderer->templates, template, data, renderer->scratch);
     return ts_arena_strdup(renderer->arena, renderer->scratch->str);
+}
+
+/* Within an attribute, XML would read these characters back as spaces. */
+static const char *word_waiver(Renderer *renderer, const TsObject *finding)
+{
+    g_autoptr(GString) line = g_string_new(word(renderer, "review/words.txt#waiver", finding));
+    g_string_replace(line, "\t", "&#9;", 0);
+    g_string_replace(line, "\n", "&#10;", 0);
+    g_string_replace(line, "\r", "&#13;", 0);
+    return ts_arena_strdup(renderer->arena, line->str);
 }
 
 static void describe_finding(Renderer *renderer, const TsFinding *finding, TsObject *data)
@@ -116,7 +129,7 @@ static TsList describe_findings(Renderer *renderer, TsObject *data)
         ts_list_add(renderer->arena, &described, item);
         waived_count += finding->waiver != NULL;
         if (ts_finding_fails(review, finding)) {
-            ts_set_text(item, "waiver_line", word(renderer, "review/words.txt#waiver", item));
+            ts_set_text(item, "waiver_line", word_waiver(renderer, item));
             ts_add_item(failing)->base = item;
         }
     }
@@ -178,10 +191,9 @@ void ts_review_render(const TsReview *review, TsReviewFormat format, GString *ou
                                         [TS_REVIEW_XHTML] = "review/report.xhtml"};
     g_autoptr(TsArena) arena = ts_arena_new();
     g_autoptr(TsTemplates) templates = ts_templates_new(diagnostics);
-    g_autoptr(GHashTable) starts =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) milestones = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) scratch = g_string_new(NULL);
-    Renderer renderer = {review, arena, templates, starts, scratch};
+    Renderer renderer = {review, arena, templates, milestones, scratch};
 
     TsObject *data = ts_object_new(arena);
     ts_set_text(data, "name", review->new->info.name);

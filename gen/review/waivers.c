@@ -70,10 +70,29 @@ static bool has_known_format(const TsElement *root, TsDiagnostics *diagnostics)
 
 static bool accepts(const TsWaiver *waiver, const TsFinding *finding)
 {
-    return strcmp(waiver->subject, finding->subject) == 0 &&
-           strcmp(waiver->rule, finding->rule) == 0 &&
+    return !finding->waiver && g_ascii_strcasecmp(waiver->rule, finding->rule) == 0 &&
            (!waiver->before || g_strcmp0(waiver->before, finding->before) == 0) &&
            (!waiver->after || g_strcmp0(waiver->after, finding->after) == 0);
+}
+
+static void hand_out_waivers(const TsReview *review)
+{
+    g_autoptr(GHashTable) by_subject =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    TS_EACH(TsFinding, finding, review->findings) {
+        if (!g_hash_table_contains(by_subject, finding->subject))
+            g_hash_table_insert(by_subject, (char *)finding->subject, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_subject, finding->subject), finding);
+    }
+    TS_EACH(TsWaiver, waiver, review->waivers) {
+        const GPtrArray *findings = g_hash_table_lookup(by_subject, waiver->subject);
+        for (size_t i = 0; findings && i < findings->len && !waiver->is_used; i++) {
+            TsFinding *finding = findings->pdata[i];
+            waiver->is_used = accepts(waiver, finding);
+            if (waiver->is_used)
+                finding->waiver = waiver;
+        }
+    }
 }
 
 bool ts_review_waive(TsReview *review, const char *path, TsDiagnostics *diagnostics)
@@ -88,15 +107,6 @@ bool ts_review_waive(TsReview *review, const char *path, TsDiagnostics *diagnost
         read_waiver(review, element, diagnostics);
     if (ts_diagnostics_count(diagnostics, TS_ERROR) > error_count)
         return false;
-
-    TS_EACH(TsWaiver, waiver, review->waivers) {
-        TS_EACH(TsFinding, finding, review->findings) {
-            if (!finding->waiver && accepts(waiver, finding)) {
-                finding->waiver = waiver;
-                waiver->is_used = true;
-                break;
-            }
-        }
-    }
+    hand_out_waivers(review);
     return true;
 }

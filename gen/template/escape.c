@@ -33,7 +33,9 @@ static const uint8_t specials[256] = {
     ['&'] = XML | XML_CONTENT | JSON | MARKDOWN,
     ['\''] = XML,
     ['*'] = C_STRING | C_COMMENT | MARKDOWN,
+    ['.'] = MARKDOWN,
     ['/'] = C_STRING | C_COMMENT,
+    [':'] = MARKDOWN,
     ['<'] = XML | XML_CONTENT | JSON | MARKDOWN,
     ['>'] = XML | XML_CONTENT | JSON | MARKDOWN,
     ['?'] = C_STRING | C_COMMENT,
@@ -184,9 +186,16 @@ REPLACE(replace_markdown)
 {
     bool is_inside_word =
         at > text && at + 1 < end && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
-    if (!g_ascii_iscntrl(*at) && !(*at == '_' && is_inside_word))
-        g_string_append_c(out, '\\');
-    g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
+    /* Mentions and addresses are found after backslashes are gone, but not across elements. */
+    if (*at == '@' || *at == '#' || (*at == ':' && at + 1 < end && at[1] == '/') ||
+        (*at == '.' && at - text >= 3 && memcmp(at - 3, "www", 3) == 0))
+        g_string_append_printf(out, "<span>%c</span>", *at);
+    else if (g_ascii_iscntrl(*at))
+        g_string_append_c(out, ' ');
+    else if (*at == '.' || *at == ':' || (*at == '_' && is_inside_word))
+        g_string_append_c(out, *at);
+    else
+        g_string_append_c(g_string_append_c(out, '\\'), *at);
 }
 
 void ts_escape_markdown(GString *out, const char *text, size_t size_bytes)
