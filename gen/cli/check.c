@@ -18,12 +18,16 @@ static bool read_flags(const char *path, GStrvBuilder *flags, TsDiagnostics *dia
     g_auto(GStrv) lines = g_strsplit_set(text ? text->text : "", "\r\n", -1);
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) words = NULL;
-        if (g_str_has_prefix(*line, "SHELL:"))
-            g_shell_parse_argv(*line + strlen("SHELL:"), NULL, &words, NULL);
-        else if (**line)
-            g_strv_builder_add(flags, *line);
-        for (char **word = words; word && *word; word++)
-            g_strv_builder_add(flags, *word);
+        g_autoptr(GError) error = NULL;
+        if (!g_str_has_prefix(*line, "SHELL:")) {
+            if (**line)
+                g_strv_builder_add(flags, *line);
+        } else if (g_shell_parse_argv(*line + strlen("SHELL:"), NULL, &words, &error)) {
+            g_strv_builder_addv(flags, (const char **)words);
+        } else if (error->code != G_SHELL_ERROR_EMPTY_STRING) {
+            ts_failure(diagnostics, "cannot read the flags in '%s': %s", path, error->message);
+            return false;
+        }
     }
     return text;
 }
@@ -54,8 +58,7 @@ TsExit ts_command_check(TsInvocation *invocation)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     if (flags_path && !read_flags(flags_path, builder, diagnostics))
         return TS_EXIT_FAILURE;
-    for (char **flag = invocation->after_dashes; *flag; flag++)
-        g_strv_builder_add(builder, *flag);
+    g_strv_builder_addv(builder, (const char **)invocation->after_dashes);
     g_auto(GStrv) flags = g_strv_builder_end(builder);
 
     const char *const *operands = (const char *const *)invocation->arguments;

@@ -14,7 +14,7 @@ typedef struct {
     TsDiagnostics *diagnostics;
     char **arguments; /**< After ts_parse_options(), the operands alone. NULL-terminated. */
     size_t argument_count;
-    char **after_dashes; /**< What follows `--`, NULL-terminated; empty if nothing does. */
+    char **after_dashes; /**< What follows `--`, NULL-terminated, if the synopsis has that. */
 } TsInvocation;
 
 struct TsCommand {

@@ -21,44 +21,78 @@ void ts_depfile_clear(TsDepfile *depfile)
     g_ptr_array_unref(depfile->inputs);
 }
 
+/* To Make, what follows either character is a command; to CMake, another path. */
+bool ts_path_suits_builds(const char *path, TsDiagnostics *diagnostics)
+{
+    const char *found = strpbrk(path, ";\n\r");
+    if (found)
+        ts_failure(diagnostics, "build systems cannot take the %s in '%s'; rename it",
+                   *found == ';' ? "semicolon" : "line break", path);
+    return !found;
+}
+
+typedef struct {
+    GString *rule;
+    GString *empty_rules;
+    GHashTable *seen;
+    TsDiagnostics *diagnostics;
+} Writer;
+
 static void append_path(GString *rule, const char *path)
 {
     for (; *path; path++) {
-        if (strchr(" \t#:$", *path))
-            g_string_append_c(rule, *path == '$' ? '$' : '\\');
+        /* Backslashes are doubled only before a character that gets one. */
+        const char *next = path + strspn(path, "\\");
+        if (*path == '$')
+            g_string_append_c(rule, '$');
+        else if (*next && strchr(" \t#:", *next))
+            g_string_append_c(rule, '\\');
         g_string_append_c(rule, *path);
     }
 }
 
-/* Each input also gets an empty rule, so that Make carries on when one has been removed. */
-static void add_input(GString *rule, GString *empty_rules, GHashTable *seen, const char *path)
+static void add_target(const Writer *writer, const char *path)
 {
-    if (!path || !g_hash_table_add(seen, (char *)path))
+    if (ts_path_suits_builds(path, writer->diagnostics))
+        append_path(g_string_append(writer->rule, writer->rule->len > 0 ? " \\\n" : ""), path);
+}
+
+static void add_input(const Writer *writer, const char *path)
+{
+    if (!path || !g_hash_table_add(writer->seen, (char *)path) ||
+        !ts_path_suits_builds(path, writer->diagnostics))
         return;
-    append_path(g_string_append(rule, " \\\n  "), path);
-    append_path(g_string_append_c(empty_rules, '\n'), path);
-    g_string_append(empty_rules, ":\n");
+    append_path(g_string_append(writer->rule, " \\\n  "), path);
+    /* An empty rule lets Make carry on when the file is gone, unless it would read as a pattern or
+     * an assignment. */
+    if (strpbrk(path, "%=|"))
+        return;
+    append_path(g_string_append_c(writer->empty_rules, '\n'), path);
+    g_string_append(writer->empty_rules, ":\n");
 }
 
 static bool write_rule(const TsDepfile *depfile, const TsSchemaSet *set, TsDiagnostics *diagnostics)
 {
     g_autoptr(GString) rule = g_string_new(NULL);
-    if (depfile->stamp)
-        append_path(rule, depfile->stamp);
-    for (unsigned i = 0; !depfile->stamp && i < depfile->outputs->len; i++)
-        append_path(g_string_append(rule, i > 0 ? " \\\n" : ""), depfile->outputs->pdata[i]);
-    g_string_append_c(rule, ':');
-
     g_autoptr(GString) empty_rules = g_string_new("\n");
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    const Writer writer = {rule, empty_rules, seen, diagnostics};
+    if (depfile->stamp)
+        add_target(&writer, depfile->stamp);
+    for (unsigned i = 0; !depfile->stamp && i < depfile->outputs->len; i++)
+        add_target(&writer, depfile->outputs->pdata[i]);
+    g_string_append_c(rule, ':');
+
+    /* The program comes first, where Make would take a name with '=' for an assignment. */
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    add_input(&writer, program);
     TS_EACH(const TsSchema, schema, set->schemas)
-        add_input(rule, empty_rules, seen, schema->is_built_in ? NULL : schema->text->path);
+        add_input(&writer, schema->is_built_in ? NULL : schema->text->path);
     for (unsigned i = 0; i < depfile->inputs->len; i++)
-        add_input(rule, empty_rules, seen, depfile->inputs->pdata[i]);
-    add_input(rule, empty_rules, seen, program);
+        add_input(&writer, depfile->inputs->pdata[i]);
     g_string_append(rule, empty_rules->str);
-    return ts_file_replace(depfile->path, rule->str, rule->len, diagnostics);
+    return ts_diagnostics_exit(diagnostics) == TS_EXIT_FINE &&
+           ts_file_replace(depfile->path, rule->str, rule->len, diagnostics);
 }
 
 static void touch(const char *path, TsDiagnostics *diagnostics)

@@ -34,6 +34,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TsDepfile, ts_depfile_clear)
          "Touch this file after success, and make it the rule's target", \
          "FILE"}
 
+/** Whether a build system can take the path as a name. If not, this reports why. */
+bool ts_path_suits_builds(const char *path, TsDiagnostics *diagnostics);
+
 /** Writes the rule and touches the stamp, as far as they were asked for. */
 void ts_depfile_write(const TsDepfile *depfile, const TsSchemaSet *set, TsDiagnostics *diagnostics);
 

@@ -54,10 +54,13 @@ static const char *role_of(const TsSchemaSet *set, const TsGenerated *file, bool
 }
 
 static void print_list(const TsSchemaSet *set, const GPtrArray *files, const char *folder,
-                       const char *stubs)
+                       const char *stubs, TsDiagnostics *diagnostics)
 {
+    if (!ts_path_suits_builds(folder, diagnostics) ||
+        (stubs && !ts_path_suits_builds(stubs, diagnostics)))
+        return;
     TS_EACH(const TsSchema, schema, set->schemas)
-        if (!schema->is_built_in)
+        if (!schema->is_built_in && ts_path_suits_builds(schema->text->path, diagnostics))
             printf("schema\t%s\n", schema->text->path);
     for (unsigned i = 0; i < files->len; i++) {
         const TsGenerated *file = files->pdata[i];
@@ -102,7 +105,7 @@ TsExit ts_command_gen(TsInvocation *invocation)
         return TS_EXIT_FAULTS;
 
     if (lists)
-        print_list(set, files, folder, stubs);
+        print_list(set, files, folder, stubs, diagnostics);
     for (unsigned i = 0; i < files->len; i++) {
         const TsGenerated *file = files->pdata[i];
         if (!file->is_users)

@@ -9,7 +9,7 @@
 static TsExit show_help(TsInvocation *invocation);
 
 static const TsCommand commands[] = {
-    {"build", "SCHEMA -o DIR [--stubs DIR] [--target TRIPLE]...",
+    {"build", "SCHEMA -o DIR [--stubs DIR] [--target TRIPLE]... [-- FLAGS]",
      "Generate C into DIR/src, check it, and build its reference site in DIR/site.",
      ts_command_build},
     {"gen", "SCHEMA... -o DIR [--stubs DIR]", "Write the C sources of a schema.", ts_command_gen},

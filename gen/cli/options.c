@@ -1,6 +1,8 @@
 #include "base/suggest.h"
 #include "cli/cli.h"
 
+#include <string.h>
+
 TsExit ts_usage_error(const TsInvocation *invocation, const char *format, ...)
 {
     va_list arguments;
@@ -29,6 +31,10 @@ bool ts_parse_options(TsInvocation *invocation, const GOptionEntry *entries, siz
         return false;
     }
     invocation->argument_count = (size_t)count - 1;
+    /* Where `--` introduces nothing else, it only ends the options. */
+    if (!strstr(invocation->command->operands, "[-- "))
+        while (*invocation->after_dashes)
+            invocation->arguments[invocation->argument_count++] = *invocation->after_dashes++;
     invocation->arguments[invocation->argument_count] = NULL;
 
     if (invocation->argument_count < least_operands)

@@ -37,7 +37,7 @@ function(tracesmith_generate)
 
   get_target_property(earlier ${arg_TARGET} _TRACESMITH_SCHEMA)
   if(NOT earlier)
-    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\"
                                              CALL _tracesmith_finish ${arg_TARGET})")
     get_target_property(binary_dir ${arg_TARGET} BINARY_DIR)
     target_include_directories(${arg_TARGET} PUBLIC
