@@ -43,29 +43,13 @@ static void blame_lost_name(const Blame *blame, const TsNode *node, const char *
         blame_loss(blame, node, "c-name-removed", name);
 }
 
-/* A function takes a value, a header or a writer only if it needs something from it. */
-static void compare_signatures(const Blame *blame, const TsNode *node)
+/* If only the header parameter comes or goes, it does so for every packet at once. */
+static void blame_signature(const Blame *blame, const TsNode *node, const TsCName *name,
+                            const TsCName *successor)
 {
-    if (!node->partner)
-        return;
-    const TsType *old = node->type;
-    const TsType *new = node->partner->type;
-    const char *changed = NULL;
-    if (node->kind == TS_NODE_HEADER) {
-        if (old->schema->stream.has_free_fields != new->schema->stream.has_free_fields)
-            changed = ((const TsType *)old->schema->stream.packets.items[0])->c.encode;
-    } else if (old->has_members != new->has_members) {
-        changed = old->c.encode;
-    } else if (old->needs_writer != new->needs_writer) {
-        changed = old->c.put;
-    } else if (new->c.begin && (old->fields.count > 1) != (new->fields.count > 1)) {
-        changed = old->c.begin;
-    }
-    if (changed)
-        blame_loss(blame, node, "c-signature-changed", changed);
-    TS_EACH(const TsNode, child, node->children)
-        if (child->kind == TS_NODE_CASE)
-            compare_signatures(blame, child);
+    if ((name->takes ^ successor->takes) == TS_TAKES_HEADER)
+        node = ts_node_of(blame->comparison, node->type->schema->stream.header);
+    blame_loss(blame, node, "c-signature-changed", name->name);
 }
 
 void ts_compare_c_names(TsComparison *comparison)
@@ -90,9 +74,8 @@ void ts_compare_c_names(TsComparison *comparison)
             const TsCName *successor = g_hash_table_lookup(kept, name->name);
             if (!successor || successor->kind != name->kind)
                 blame_lost_name(&blame, node, name->name);
+            else if (successor->takes != name->takes)
+                blame_signature(&blame, node, name, successor);
         }
     }
-    for (TsNodeKind kind = TS_NODE_HEADER; kind <= TS_NODE_TYPE; kind++)
-        TS_EACH(const TsNode, node, comparison->old.nodes[kind])
-            compare_signatures(&blame, node);
 }

@@ -86,13 +86,15 @@ class Caller:
             c_type = "float" if bits == 32 else "double"
             return (
                 c_type,
-                'if (is_filling) *m = (int16_t)draw() / 4.0f; printf(" %s=%.20g", path, *m);',
+                'if (is_filling) *m = (int16_t)draw() / 7.0; printf(" %s=%.20g", path, *m);',
             )
         is_signed = name[0] == "i"
         c_type = "bool"
         if name != "bool":
             c_type = f"{'' if is_signed else 'u'}int{1 << (int(name[1:]) - 1).bit_length()}_t"
         drawn = f"draw_number({'8' if 'size' in field.attrib else bits}, {int(is_signed)})"
+        if field.get("type") in self.types:
+            drawn = f"draw() % 4 ? draw() % 4 % {2 ** min(bits, 8)} : {drawn}"
         if "sets" in field.attrib:
             widths = self.schema.find("carried").get("one-of").split()
             drawn = f"(int[]){{{','.join(widths)}}}[draw() % {len(widths)}]"
