@@ -14,13 +14,14 @@ typedef struct {
     char *format;
     char *level;
     char *waivers;
+    char *compile_commands;
     gboolean requires_version;
 } Options;
 
 static void clear_options(Options *options)
 {
-    char *texts[] = {options->against, options->old_path, options->format, options->level,
-                     options->waivers};
+    char *texts[] = {options->against, options->old_path, options->format,
+                     options->level,   options->waivers,  options->compile_commands};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -59,6 +60,8 @@ static bool parse_options(TsInvocation *invocation, Options *options)
          "Also fail if the version was not raised as the changes need", NULL},
         {"waivers", 0, 0, G_OPTION_ARG_FILENAME, &options->waivers,
          "The accepted breaks; by default NAME.waivers.xml beside NAME.xml", "FILE"},
+        {"compile-commands", 'p', 0, G_OPTION_ARG_FILENAME, &options->compile_commands,
+         "The sources' compile_commands.json, or its folder; by default . or build", "PATH"},
         {0},
     };
     if (!ts_parse_options(invocation, entries, 1, SIZE_MAX))
@@ -67,6 +70,9 @@ static bool parse_options(TsInvocation *invocation, Options *options)
         ts_usage_error(invocation, "give two schemas, or one and --against REF");
     else if (!options->against && options->old_path)
         ts_usage_error(invocation, "--old-path goes with --against");
+    else if (invocation->argument_count == (options->against ? 1 : 2) &&
+             (options->compile_commands || *invocation->after_dashes))
+        ts_usage_error(invocation, "name the sources that these flags are for, before any --");
     else
         return true;
     return false;
@@ -128,10 +134,10 @@ TsExit ts_command_diff(TsInvocation *invocation)
     review->level = (TsChangeClass)level;
     review->requires_version = options.requires_version;
     review->old_revision = options.against;
+    TsUserCode code = {(const char *const *)sources, (const char *const *)invocation->after_dashes,
+                       options.compile_commands};
     if (!apply_waivers(review, options.waivers, versions[1].path, diagnostics) ||
-        (*sources &&
-         !ts_review_find_call_sites(review, old, (const char *const *)sources,
-                                    (const char *const *)invocation->after_dashes, diagnostics)))
+        (*sources && !ts_review_find_call_sites(review, old, &code, diagnostics)))
         return TS_EXIT_FAULTS;
 
     g_autoptr(GString) report = g_string_new(NULL);

@@ -2,6 +2,7 @@
  * the old schema's headers, in which every name that it may have used still exists. */
 #include "config/inputs.h"
 #include "emit/emit.h"
+#include "index/commands.h"
 #include "index/index.h"
 #include "review/nodes.h"
 
@@ -12,9 +13,11 @@
 
 typedef struct {
     TsArena *arena;
-    GHashTable *touched; /* a TsList of findings by "name" or "struct.member" */
-    GArray *sources;     /* TsIndexSource */
-    GPtrArray *texts;    /* the TsText of each source; NULL for those that are generated */
+    GHashTable *touched;   /* a TsList of findings by "name" or "struct.member" */
+    GArray *sources;       /* TsIndexSource */
+    GPtrArray *texts;      /* the TsText of each source; NULL for those that are generated */
+    GHashTable *generated; /* the names of the old files, without stubs */
+    GPtrArray *homes;      /* the folders in which the code looks for those */
 } Search;
 
 static void touch(Search *search, TsFinding *finding, const char *scope, const char *name)
@@ -77,40 +80,72 @@ static void add_source(Search *search, const char *path, const char *text, size_
                     shown_path ? ts_arena_copy(search->arena, &shown, sizeof shown) : NULL);
 }
 
-static const TsGenerated *find_generated(const GPtrArray *files, const char *name)
+static void add_home(Search *search, const char *folder)
 {
-    for (size_t i = 0; i < files->len; i++) {
-        const TsGenerated *file = files->pdata[i];
-        if (strcmp(file->name, name) == 0 && !g_str_has_suffix(name, "_stub.c"))
-            return file;
-    }
-    return NULL;
+    if (!g_ptr_array_find_with_equal_func(search->homes, folder, g_str_equal, NULL))
+        g_ptr_array_add(search->homes, ts_arena_strdup(search->arena, folder));
 }
 
-/* A project may keep generated files among its own. Those are not its call sites, and the old
- * headers must stand where its includes will look. */
-static void add_sources(Search *search, const GPtrArray *generated, const char *const *paths,
-                        TsDiagnostics *diagnostics)
+/* A project may keep generated files among its own. Those are not its call sites. */
+static void add_user_sources(Search *search, const char *const *paths, TsDiagnostics *diagnostics)
 {
     TsArena *arena = search->arena;
     const TsConfig *config = ts_config_for_paths(arena, paths);
     TsInputs inputs = ts_inputs_find(arena, config, diagnostics);
-    g_autoptr(GHashTable) kept_paths = g_hash_table_new(NULL, NULL);
     for (TsInput *input = inputs.files; input < inputs.files + inputs.count; input++) {
-        const TsGenerated *file = find_generated(generated, input->name);
-        if (file)
-            g_hash_table_insert(kept_paths, (void *)file, (char *)input->path);
+        g_autofree char *folder = g_path_get_dirname(input->path);
+        if (g_hash_table_contains(search->generated, input->name))
+            add_home(search, folder);
         else if (input->kind <= TS_INPUT_SOURCE && ts_input_load(input, arena, config, diagnostics))
             add_source(search, input->path, input->text, input->length, input->given_path);
     }
-    for (size_t i = 0; i < generated->len; i++) {
-        const TsGenerated *file = generated->pdata[i];
-        const char *path = g_hash_table_lookup(kept_paths, file);
-        if (g_str_has_suffix(file->name, ".h"))
-            add_source(search,
-                       path ? path : ts_arena_printf(arena, GENERATED_FOLDER "/%s", file->name),
-                       file->text->str, file->text->len, NULL);
+}
+
+/* The build's include folders hold the headers of the new schema by now. */
+static void find_built_headers(Search *search, const TsCommands *commands, const TsSchemaSet *old)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    TS_EACH(const TsCommand, command, commands->commands) {
+        TS_EACH(char, folder, command->folders) {
+            if (!g_hash_table_add(seen, folder))
+                continue;
+            TS_EACH(const TsSchema, schema, old->schemas) {
+                g_autofree char *path = g_build_filename(folder, schema->c.umbrella_file, NULL);
+                if (g_file_test(path, G_FILE_TEST_EXISTS))
+                    add_home(search, folder);
+            }
+        }
     }
+}
+
+/* The old headers stand wherever the code's includes will look. */
+static void add_old_headers(Search *search, const GPtrArray *files)
+{
+    if (search->homes->len == 0)
+        add_home(search, GENERATED_FOLDER);
+    for (size_t i = 0; i < search->homes->len; i++) {
+        for (size_t j = 0; j < files->len; j++) {
+            const TsGenerated *file = files->pdata[j];
+            if (g_str_has_suffix(file->name, ".h"))
+                add_source(search,
+                           ts_arena_printf(search->arena, "%s/%s",
+                                           (const char *)search->homes->pdata[i], file->name),
+                           file->text->str, file->text->len, NULL);
+        }
+    }
+}
+
+static const char *find_commands(TsArena *arena, const char *given)
+{
+    if (given && !g_file_test(given, G_FILE_TEST_IS_DIR))
+        return given;
+    const char *const folders[] = {given ? given : ".", "build"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        const char *path = ts_arena_printf(arena, "%s/compile_commands.json", folders[i]);
+        if (given || g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return path;
+    }
+    return NULL;
 }
 
 static const char *name_at(TsArena *arena, const char *text)
@@ -154,10 +189,15 @@ static void find_uses(const Search *search, const TsIndexFile *file, const TsTex
     }
 }
 
-static bool search_index(const Search *search, const char *const *flags, TsDiagnostics *diagnostics)
+static bool search_index(const Search *search, const char *const *flags, const char *commands,
+                         TsDiagnostics *diagnostics)
 {
-    TsIndexOptions options = {.include_paths = (const char *[]){GENERATED_FOLDER, NULL},
+    /* The project's other headers are looked for here, unless that is as wide as a home folder. */
+    g_autofree char *here = g_get_current_dir();
+    TsIndexOptions options = {.tree = g_str_has_prefix(g_get_home_dir(), here) ? NULL : here,
+                              .include_paths = (const char *[]){search->homes->pdata[0], NULL},
                               .compiler_flags = flags,
+                              .compile_commands = commands,
                               .bodies = true};
     TsIndexer *indexer = ts_index_start((const TsIndexSource *)search->sources->data,
                                         search->sources->len, &options);
@@ -175,10 +215,10 @@ static bool search_index(const Search *search, const char *const *flags, TsDiagn
     return index;
 }
 
-bool ts_review_find_call_sites(TsReview *review, const TsSchemaSet *old, const char *const *paths,
-                               const char *const *flags, TsDiagnostics *diagnostics)
+bool ts_review_find_call_sites(TsReview *review, const TsSchemaSet *old, const TsUserCode *code,
+                               TsDiagnostics *diagnostics)
 {
-    for (const char *const *path = paths; *path; path++) {
+    for (const char *const *path = code->paths; *path; path++) {
         if (g_str_has_suffix(*path, ".xml") || !g_file_test(*path, G_FILE_TEST_EXISTS)) {
             ts_failure(diagnostics, "'%s' is not a C or C++ file, or a folder of them", *path);
             return false;
@@ -187,13 +227,29 @@ bool ts_review_find_call_sites(TsReview *review, const TsSchemaSet *old, const c
     g_autoptr(GHashTable) touched = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(TsIndexSource));
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    Search search = {review->arena, touched, sources, texts};
+    g_autoptr(GHashTable) generated = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) homes = g_ptr_array_new();
+    Search search = {review->arena, touched, sources, texts, generated, homes};
     TS_EACH(TsFinding, finding, review->findings)
         list_touched(&search, finding);
     if (g_hash_table_size(touched) == 0)
         return true;
 
-    g_autoptr(GPtrArray) generated = ts_emit(old, false, diagnostics);
-    add_sources(&search, generated, paths, diagnostics);
-    return search_index(&search, flags, diagnostics);
+    const char *commands_path = find_commands(review->arena, code->compile_commands);
+    TsCommands commands =
+        commands_path ? ts_commands_read(review->arena, commands_path) : (TsCommands){0};
+    if (commands.problem && code->compile_commands) {
+        ts_failure(diagnostics, "cannot use '%s': %s", commands_path, commands.problem);
+        return false;
+    }
+    g_autoptr(GPtrArray) files = ts_emit(old, false, diagnostics);
+    for (size_t i = 0; i < files->len; i++) {
+        TsGenerated *file = files->pdata[i];
+        if (!g_str_has_suffix(file->name, "_stub.c"))
+            g_hash_table_add(generated, file->name);
+    }
+    add_user_sources(&search, code->paths, diagnostics);
+    find_built_headers(&search, &commands, old);
+    add_old_headers(&search, files);
+    return search_index(&search, code->flags, commands_path, diagnostics);
 }

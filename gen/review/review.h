@@ -101,10 +101,18 @@ bool ts_review_passes(const TsReview *review);
 /** Reads a file of waivers and gives each to its finding. Returns false after reporting faults. */
 bool ts_review_waive(TsReview *review, const char *path, TsDiagnostics *diagnostics);
 
-/** Finds the call sites in the NULL-terminated files and folders, which libclang reads with
- * `flags` against the C of the `old` schemas. This forks, so no other thread may be at work. */
-bool ts_review_find_call_sites(TsReview *review, const TsSchemaSet *old, const char *const *paths,
-                               const char *const *flags, TsDiagnostics *diagnostics);
+/** The user's code, and how it is compiled. Lists end with NULL. */
+typedef struct {
+    const char *const *paths; /**< Files and folders. */
+    const char *const *flags;
+    /** A compile_commands.json, or its folder. NULL looks in the working directory and `build`. */
+    const char *compile_commands;
+} TsUserCode;
+
+/** Finds the call sites in the code, which libclang reads against the C of the `old` schemas.
+ * This forks, so no other thread may be at work. */
+bool ts_review_find_call_sites(TsReview *review, const TsSchemaSet *old, const TsUserCode *code,
+                               TsDiagnostics *diagnostics);
 
 /** The forms of a report. */
 typedef enum {

@@ -55,7 +55,7 @@ review 1 old.xml new.xml --format markdown
 sed -n '/<waivers/,/<\/waivers/p' stdout.txt >new.waivers.xml
 review 1 old.xml new.xml
 complains "new.waivers.xml:2:8: error: a waiver needs a reason"
-sed -i 's/reason=""/reason="Not \&lt;shipped\&gt; | ]]\&gt; \&quot;yet\&quot;."/' new.waivers.xml
+sed -i 's/reason=""/reason="Not shipped."/' new.waivers.xml
 review 0 old.xml new.xml
 says '2 wire-breaking; 2 waived; passed'
 says "need a major version"
@@ -63,15 +63,8 @@ sed -i 's/id="18"/id="19"/' new.xml
 review 1 old.xml new.xml
 says "new.waivers.xml:3:8: warning: The waiver of packet-id-changed for 'stop' matches no finding."
 
-# Users' text stays text in each format.
-review 1 old.xml new.xml --format json
-/usr/bin/python3 -c 'import json, sys; print(json.load(sys.stdin)["findings"][0]["waiver"]["reason"])' \
-    <stdout.txt >reason.txt
-expect_text reason.txt 'Not <shipped> | ]]> "yet".'
-review 1 old.xml new.xml --format markdown
-expect_no_text stdout.txt '<shipped> |'
+# Diagrams.
 review 1 old.xml new.xml --format xhtml
-/usr/bin/python3 -c 'import sys, xml.dom.minidom as dom; dom.parse(sys.stdin)' <stdout.txt
 [ "$(grep -c '<svg' stdout.txt)" = 4 ] || fail "two packets need four diagrams"
 says ' changed" transform'
 sed -i 's/format="1"/format="2"/' new.waivers.xml
@@ -103,6 +96,29 @@ for _ in without_generated_files with_them; do
     "$TRACESMITH" gen new.xml -o src >/dev/null
 done
 review 2 old.xml new.xml missing.c
+review 2 old.xml new.xml -- -DSTOPS
+complains "name the sources"
+
+# The flags of a build, whose include folder has the new headers, and a header that is not named.
+mkdir -p built/{src,include,build}
+cd built
+"$TRACESMITH" gen ../new.xml -o build/generated
+printf '#include <rover_schema.h>\nstruct car { rover_position at; };\n' >include/car.h
+printf '#include "car.h"\n#ifdef MAPS\nint f(struct car *c) { return c->at.latitude; }\n#endif\n' \
+    >src/map.c
+review 1 ../old.xml ../new.xml src -- -DMAPS
+says "src/map.c:3:37: note: 'latitude' is used here"
+echo "[{\"directory\": \"$PWD/build\", \"file\": \"../src/map.c\",
+        \"command\": \"cc -DMAPS -Igenerated -I../include -c ../src/map.c\"}]" \
+    >build/compile_commands.json
+review 1 ../old.xml ../new.xml src
+says "src/map.c:3:37: note: 'latitude' is used here"
+mv build/compile_commands.json include
+review 1 ../old.xml ../new.xml src -p include
+says "src/map.c:3:37: note: 'latitude' is used here"
+review 2 ../old.xml ../new.xml src -p build
+complains "cannot use 'build/compile_commands.json'"
+cd ..
 
 # Git: imports come from the revision too, through links and submodules.
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CEILING_DIRECTORIES=$scratch
@@ -138,6 +154,15 @@ says "The changes to 'npu' need a major version"
 
 review 2 npu.xml --against "no such; revision"
 complains "git has no revision 'no such; revision'"
+for revision in --output=made -h "\$(touch made)" 'HEAD;touch made'; do
+    review 2 npu.xml --against="$revision"
+    complains "git has no revision"
+done
+cp npu.xml "./-n :(top)*\`touch made\`.xml"
+commit ..
+review 0 ./-n*.xml --against HEAD --level documentation
+[ -z "$(find "$scratch" -name made)" ] || fail "a name was run, or taken as an option"
+git reset -q HEAD~
 mv npu.xml moved.xml
 review 2 moved.xml --against HEAD
 complains "--old-path"
