@@ -12,13 +12,15 @@ enum {
 typedef struct {
     TsList roots;
     TsTable claims;
+    TsTable files; // that its roots may read
     uint64_t leaks;
 } Group;
 
-typedef bool (*Joins)(Group *group, const TsTerms *terms);
+typedef bool (*Joins)(Group *group, const TsRoot *root);
 
-static bool joins_by_claims(Group *group, const TsTerms *terms)
+static bool joins_by_claims(Group *group, const TsRoot *root)
 {
+    const TsTerms *terms = &root->terms;
     const TsClaim *claims = (const TsClaim *)terms->claims->data;
     for (guint i = 0; i < terms->claims->len; i++) {
         uint32_t stance = ts_table_get(&group->claims, claims[i].subject);
@@ -30,11 +32,16 @@ static bool joins_by_claims(Group *group, const TsTerms *terms)
     return true;
 }
 
-static bool joins_by_namespaces(Group *group, const TsTerms *terms)
+static bool joins_by_order(Group *group, const TsRoot *root)
 {
-    if (group->leaks & terms->shuns)
+    if (group->leaks & root->terms.shuns)
         return false;
-    group->leaks |= terms->leaks;
+    TS_EACH(TsNode, file, root->followers)
+        if (ts_table_has(&group->files, file->number))
+            return false;
+    group->leaks |= root->terms.leaks;
+    TS_EACH(TsNode, file, root->node->closure)
+        ts_table_add(&group->files, file->number);
     return true;
 }
 
@@ -47,13 +54,15 @@ static TsList form_groups(TsArena *arena, TsList roots, Joins joins)
         for (;; at++) {
             if (at == groups.count)
                 ts_list_add(arena, &groups, TS_NEW(arena, Group, 1));
-            if (joins(groups.items[at], &root->terms))
+            if (joins(groups.items[at], root))
                 break;
         }
         ts_list_add(arena, &((Group *)groups.items[at])->roots, root);
     }
-    TS_EACH(Group, group, groups)
+    TS_EACH(Group, group, groups) {
         ts_table_clear(&group->claims);
+        ts_table_clear(&group->files);
+    }
     return groups;
 }
 
@@ -119,12 +128,17 @@ static int compare_oddness(const void *first, const void *second)
     return oddness ? oddness : compare_roots(first, second);
 }
 
-/* Those that nominate few namespaces come first, as nothing undoes a `using namespace`. */
-static int compare_leaks(const void *first, const void *second)
+/* Nothing undoes a `using namespace`, so those that nominate few namespaces come first. Next come
+ * those that must precede some file, and of them the ones that read the least. */
+static int compare_order(const void *first, const void *second)
 {
-    int leaks = __builtin_popcountll((*(TsRoot *const *)first)->terms.leaks) -
-                __builtin_popcountll((*(TsRoot *const *)second)->terms.leaks);
-    return leaks ? leaks : compare_roots(first, second);
+    const TsRoot *a = *(TsRoot *const *)first, *b = *(TsRoot *const *)second;
+    int order = __builtin_popcountll(a->terms.leaks) - __builtin_popcountll(b->terms.leaks);
+    if (!order)
+        order = (b->followers.count > 0) - (a->followers.count > 0);
+    if (!order && a->followers.count)
+        order = (int)a->node->closure.count - (int)b->node->closure.count;
+    return order ? order : compare_roots(first, second);
 }
 
 /* Neighbours in the tree share headers, so they stay together. Their order is kept. */
@@ -179,8 +193,8 @@ TsList ts_units_plan(TsArena *arena, TsList roots, size_t share_bytes)
     sort(sociable, compare_oddness);
     TsList allies = form_groups(arena, sociable, joins_by_claims);
     TS_EACH(Group, alliance, allies) {
-        sort(alliance->roots, compare_leaks);
-        TsList groups = form_groups(arena, alliance->roots, joins_by_namespaces);
+        sort(alliance->roots, compare_order);
+        TsList groups = form_groups(arena, alliance->roots, joins_by_order);
         TS_EACH(Group, group, groups)
             divide(arena, group->roots, share_bytes, &units);
     }

@@ -11,11 +11,18 @@ typedef struct {
     TsNode *node;
     TsList guests; /**< The inputs that it hosts, itself included. */
     TsTerms terms;
-    unsigned strikes; /**< How often its company was found to matter. */
-    unsigned attempts;
+    TsList followers;  /**< The nodes that disturb it if they are read before it. */
+    TsTable withdrawn; /**< The plain names that get no stand-in, as they are declared after all. */
+    unsigned strikes;  /**< How often its company was found to matter. */
+    unsigned spoilings;
+    unsigned repairs;
     unsigned oddness; /**< Used while planning. */
+    uint8_t *reach;   /**< A bit for each node of its closure. Only a worker has it. */
+    bool is_cpp;
     bool uses_system_library;
     bool has_learnt_types; /**< It has been given stand-ins from the compiler's errors. */
+    /** Whether any file of its closure does these. */
+    bool misses_header, uses_other_library, nominates_std;
 } TsRoot;
 
 /** With this many strikes a root gets a unit of its own. */
@@ -26,6 +33,7 @@ typedef struct {
     TsList roots;
     size_t weight_bytes;
     unsigned known_faults; /**< How many files were known to be faulty when it was started. */
+    int trail;             /**< As in index/trail.h, while it runs. */
 } TsUnit;
 
 /** The weight of a unit that divides @p roots evenly among @p jobs workers. */

@@ -1,15 +1,13 @@
 #include "index/entry.h"
 
+#include "index/overloads.h"
 #include "index/spelling.h"
+#include "index/trail.h"
 
 typedef struct {
     TsReading *reading;
-    TsFacts *facts;
-    const TsRoot *root;
-    bool *is_visible; // for each node, to that root
+    TsSight sight;
     bool depends_on_all;
-
-    const TsNode *node;
     GArray *targets;
     GArray *declarations;
     GArray *references;
@@ -18,36 +16,6 @@ typedef struct {
     TsTable target_numbers;
     TsTable places; // of the declarations written
 } Writer;
-
-/* Among repeats of a macro or typedef the choice must not follow the order of the unit. */
-static bool is_preferred(const Writer *writer, const TsDeclared *a, const TsDeclared *b,
-                         const TsDeclared *meant)
-{
-    if (a->spot.node == b->spot.node)
-        return a == meant;
-    if (a->spot.node == writer->node || b->spot.node == writer->node)
-        return a->spot.node == writer->node;
-    return strcmp(a->spot.node->path, b->spot.node->path) < 0;
-}
-
-/* The one that stands for all redeclarations in sight: a type's definition, or else the first. */
-static TsDeclared *find_anchor(const Writer *writer, const TsDeclared *declared)
-{
-    TsDeclared *anchor = NULL;
-    for (TsDeclared *other = declared->first; other; other = other->next) {
-        if (!writer->is_visible[other->spot.node->number])
-            continue;
-        if (declared->kind == TS_INDEX_MACRO || declared->kind == TS_INDEX_TYPEDEF) {
-            anchor = !anchor || is_preferred(writer, other, anchor, declared) ? other : anchor;
-            continue;
-        }
-        if (declared->kind == TS_INDEX_NAMESPACE || declared->kind > TS_INDEX_ENUM ||
-            other->is_definition)
-            return other;
-        anchor = anchor ? anchor : other;
-    }
-    return anchor;
-}
 
 static uint64_t place_of(const Writer *writer, TsDeclared *declared)
 {
@@ -97,21 +65,6 @@ static uint32_t target_of(Writer *writer, TsDeclared *declared, bool names_outsi
         (TsTarget){is_input ? place_of(writer, declared) : 0, linkage, 0, declared->kind});
 }
 
-/* Returns NULL for a local, for what only the system declares, and for what is out of sight. */
-static TsDeclared *resolve(Writer *writer, CXCursor cursor)
-{
-    const TsClang *clang = writer->reading->clang;
-    TsDeclared *declared = ts_facts_find(writer->reading, writer->facts, cursor);
-    TsDeclared *anchor = declared ? find_anchor(writer, declared) : NULL;
-    if (declared && !anchor && declared->kind != TS_INDEX_NAMESPACE &&
-        ts_unit_spot(writer->reading, clang->getCursorLocation(clang->getCanonicalCursor(cursor)))
-            .node) {
-        ts_unit_clash(writer->reading, writer->root, writer->node, declared->spot.node,
-                      ts_declared_name(writer->reading, declared));
-    }
-    return anchor;
-}
-
 static void add_reference(Writer *writer, uint32_t offset, size_t length, uint32_t target,
                           TsIndexRole role)
 {
@@ -125,69 +78,6 @@ static void add_reference(Writer *writer, uint32_t offset, size_t length, uint32
     reference->entity = target;
     reference->length = (uint16_t)length;
     reference->role = (uint8_t)role;
-}
-
-static enum CXChildVisitResult find_default(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    (void)data;
-    return cursor.kind >= CXCursor_FirstExpr && cursor.kind <= CXCursor_LastExpr
-               ? CXChildVisit_Break
-               : CXChildVisit_Continue;
-}
-
-typedef struct {
-    const TsClang *clang;
-    int least;
-    int most;
-} Arity;
-
-static enum CXChildVisitResult count_parameter(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    Arity *arity = data;
-    if (cursor.kind != CXCursor_ParmDecl)
-        return CXChildVisit_Continue;
-    g_autofree char *type = ts_clang_take(
-        arity->clang, arity->clang->getTypeSpelling(arity->clang->getCursorType(cursor)));
-    bool is_pack = g_str_has_suffix(type, "...");
-    arity->least += !is_pack && !arity->clang->visitChildren(cursor, find_default, NULL);
-    arity->most += is_pack ? UINT16_MAX : 1;
-    return CXChildVisit_Continue;
-}
-
-static bool accepts(const TsClang *clang, CXCursor function, int argument_count)
-{
-    Arity arity = {clang, 0, clang->Cursor_isVariadic(function) ? UINT16_MAX : 0};
-    clang->visitChildren(function, count_parameter, &arity);
-    return arity.least <= argument_count && argument_count <= arity.most;
-}
-
-/* In a template, or after an error, the compiler leaves a choice of overloads open. It is taken as
- * made if only one is in sight, or only one takes that many arguments. Returns how many are left.
- */
-static unsigned choose_overload(const Writer *writer, const TsUse *use, CXCursor *choice)
-{
-    const TsClang *clang = writer->reading->clang;
-    unsigned visible = 0;
-    unsigned fitting = 0;
-    CXCursor fit = use->meaning;
-    for (unsigned i = 0, count = use->candidates->len; i < count; i++) {
-        CXCursor candidate = g_array_index(use->candidates, CXCursor, i);
-        const TsDeclared *declared = ts_facts_find(writer->reading, writer->facts, candidate);
-        if (declared && !find_anchor(writer, declared))
-            continue;
-        visible++;
-        *choice = candidate;
-        if (count > 1 && use->argument_count >= 0 &&
-            accepts(clang, candidate, use->argument_count)) {
-            fitting++;
-            fit = candidate;
-        }
-    }
-    if (fitting == 1)
-        *choice = fit;
-    return fitting == 1 ? 1 : visible;
 }
 
 static bool is_tag_keyword(const char *text)
@@ -210,17 +100,17 @@ static bool write_unseen_tag(Writer *writer, const TsUse *use)
 {
     TsReading *reading = writer->reading;
     TsDeclared tag = {.cursor = use->meaning};
-    if (!follows_tag_keyword(writer->node->text, use->offset) ||
+    if (!follows_tag_keyword(writer->sight.node->text, use->offset) ||
         !ts_cursor_kind(reading->clang, tag.cursor, &tag.kind) || tag.kind > TS_INDEX_ENUM)
         return false;
-    const TsDeclared *declared = ts_facts_find(reading, writer->facts, tag.cursor);
-    if ((declared && find_anchor(writer, declared)) ||
+    const TsDeclared *declared = ts_facts_find(reading, writer->sight.facts, tag.cursor);
+    if ((declared && ts_sight_anchor(&writer->sight, declared)) ||
         !ts_unit_spot(reading, reading->clang->getCursorLocation(tag.cursor)).node)
         return false;
     uint64_t linkage = ts_declared_linkage(reading, &tag);
     add_reference(
         writer, use->offset,
-        ts_spelt_length(writer->node->text + use->offset, ts_declared_name(reading, &tag)),
+        ts_spelt_length(writer->sight.node->text + use->offset, ts_declared_name(reading, &tag)),
         add_target(writer, linkage, (TsTarget){0, linkage, 0, tag.kind}), TS_INDEX_USE);
     return true;
 }
@@ -228,12 +118,12 @@ static bool write_unseen_tag(Writer *writer, const TsUse *use)
 static void write_use(Writer *writer, const TsUse *use)
 {
     TsReading *reading = writer->reading;
-    const char *text = writer->node->text + use->offset;
+    const char *text = writer->sight.node->text + use->offset;
     size_t length = ts_identifier_length(text);
     CXCursor meaning = use->meaning;
     if ((!length && *text != '~') || (!use->candidates && write_unseen_tag(writer, use)))
         return;
-    unsigned choices = use->candidates ? choose_overload(writer, use, &meaning) : 1;
+    unsigned choices = use->candidates ? ts_overload_choose(&writer->sight, use, &meaning) : 1;
     if (choices != 1) {
         // It means one of these, so nothing may be guessed from the name alone.
         if (choices && ts_spells(reading, meaning, text))
@@ -241,9 +131,9 @@ static void write_use(Writer *writer, const TsUse *use)
         return;
     }
     bool names_outsiders = reading->project->options->name_outsiders;
-    TsDeclared *declared = resolve(writer, meaning);
+    TsDeclared *declared = ts_sight_resolve(&writer->sight, meaning);
     // A guard finds its own macro only if the header happens to include itself.
-    if (declared && declared->kind == TS_INDEX_MACRO && declared->spot.node == writer->node &&
+    if (declared && declared->kind == TS_INDEX_MACRO && declared->spot.node == writer->sight.node &&
         declared->spot.offset > use->offset)
         return;
     // A project opens `std` to add to it, and does not thereby make it its own.
@@ -277,7 +167,7 @@ static uint32_t parent_target(Writer *writer, CXCursor cursor)
 {
     const TsClang *clang = writer->reading->clang;
     while (clang->isDeclaration((cursor = clang->getCursorSemanticParent(cursor)).kind)) {
-        TsDeclared *parent = resolve(writer, cursor);
+        TsDeclared *parent = ts_sight_resolve(&writer->sight, cursor);
         if (parent && !ts_declared_is_nameless(writer->reading, parent))
             return target_of(writer, parent, false);
     }
@@ -290,7 +180,7 @@ static void write_declaration(Writer *writer, TsDeclared *declared)
     if (ts_declared_is_nameless(reading, declared))
         return;
     uint32_t offset = declared->spot.offset;
-    const char *text = writer->node->text + offset;
+    const char *text = writer->sight.node->text + offset;
     const char *name = ts_declared_name(reading, declared);
     size_t length = ts_spelt_length(text, name);
     bool is_unnamed_type = declared->kind <= TS_INDEX_ENUM && is_tag_keyword(text);
@@ -308,7 +198,7 @@ static void write_declaration(Writer *writer, TsDeclared *declared)
         return;
     TsDeclared *anchor = declared->kind == TS_INDEX_TYPEDEF || declared->kind == TS_INDEX_MACRO
                              ? declared
-                             : find_anchor(writer, declared);
+                             : ts_sight_anchor(&writer->sight, declared);
     TsEntryDeclaration declaration = {
         place_of(writer, anchor), offset, target_of(writer, declared, false), TS_INDEX_NONE, 0,
         declared->is_definition};
@@ -327,8 +217,8 @@ static void write_declaration(Writer *writer, TsDeclared *declared)
 
 static void write_tie(Writer *writer, const TsTie *tie)
 {
-    TsDeclared *subject = resolve(writer, tie->subject);
-    TsDeclared *object = resolve(writer, tie->object);
+    TsDeclared *subject = ts_sight_resolve(&writer->sight, tie->subject);
+    TsDeclared *object = ts_sight_resolve(&writer->sight, tie->object);
     if (!subject || ts_declared_is_nameless(writer->reading, subject))
         return;
     TsIndexRelation relation = {tie->kind, target_of(writer, subject, false),
@@ -385,9 +275,9 @@ static void write_entry(Writer *writer, const TsNode *node)
     g_autoptr(GArray) relations = writer->relations =
         g_array_new(FALSE, TRUE, sizeof(TsIndexRelation));
     g_autoptr(GString) strings = writer->strings = g_string_new_len("", 1);
-    writer->node = node;
+    ts_trail_mark(writer->reading->unit->trail, writer->reading->project->arena, node);
 
-    const TsFileFacts *facts = &writer->facts->files[node->number];
+    const TsFileFacts *facts = &writer->sight.facts->files[node->number];
     TS_EACH(TsDeclared, declared, facts->declared)
         write_declaration(writer, declared);
     for (guint i = 0; i < facts->uses->len; i++)
@@ -406,37 +296,11 @@ static void write_entry(Writer *writer, const TsNode *node)
                           (TsIndexReference *)references->data,
                           (TsIndexRelation *)relations->data,
                           strings->str};
-    if (writer->reading->when_read[node->number] != TS_READ_IN_VAIN || node == writer->root->node)
+    if (writer->reading->when_read[node->number] != TS_READ_IN_VAIN ||
+        node == writer->sight.root->node)
         ts_entry_add(writer->reading->reply, node->number, &parts);
     ts_table_clear(&writer->target_numbers);
     ts_table_clear(&writer->places);
-}
-
-/* A header is read once in a unit, perhaps after macros that only another root has. */
-static void check_macros(Writer *writer, const TsNode *header)
-{
-    writer->node = header;
-    TS_EACH(TsDeclared, macro, writer->facts->files[header->number].macros)
-        if (!find_anchor(writer, macro))
-            ts_unit_clash(writer->reading, writer->root, writer->node, macro->spot.node,
-                          ts_declared_name(writer->reading, macro));
-}
-
-/* The files that the root leads to, now that it is known which #if branches were taken. */
-static TsList find_read_files(Writer *writer)
-{
-    TsList files = {0};
-    ts_list_add(writer->reading->project->arena, &files, writer->root->node);
-    writer->is_visible[writer->root->node->number] = true;
-    for (size_t next = 0; next < files.count; next++) {
-        TS_EACH(TsNode, header,
-                writer->facts->files[((TsNode *)files.items[next])->number].included) {
-            if (!writer->is_visible[header->number])
-                ts_list_add(writer->reading->project->arena, &files, header);
-            writer->is_visible[header->number] = true;
-        }
-    }
-    return files;
 }
 
 static void write_files(Writer *writer, TsList files)
@@ -444,12 +308,14 @@ static void write_files(Writer *writer, TsList files)
     TsReading *reading = writer->reading;
     TS_EACH(TsNode, file, files)
         writer->depends_on_all |= reading->is_surprising[file->number];
-    reading->verdicts[writer->root->node->number].is_surprising = writer->depends_on_all;
-    if (writer->depends_on_all)
-        ts_unit_clash(reading, writer->root, NULL, NULL, "an include was not foreseen");
+    if (writer->depends_on_all) {
+        g_debug("%s has an include that was not foreseen", writer->sight.root->node->path);
+        reading->verdicts[writer->sight.root->node->number].must_be_alone = true;
+    }
     TS_EACH(TsNode, file, files) {
-        check_macros(writer, file);
-        if (reading->hosts[file->number] == writer->root)
+        writer->sight.node = file;
+        ts_sight_check(&writer->sight);
+        if (reading->hosts[file->number] == writer->sight.root)
             write_entry(writer, file);
     }
 }
@@ -457,20 +323,18 @@ static void write_files(Writer *writer, TsList files)
 void ts_entries_write(TsReading *reading, TsFacts *facts)
 {
     TsArena *arena = reading->project->arena;
-    size_t node_count = reading->project->nodes.count;
-    Writer writer = {
-        .reading = reading, .facts = facts, .is_visible = TS_NEW(arena, bool, node_count)};
+    bool *is_visible = TS_NEW(arena, bool, reading->project->nodes.count);
+    Writer writer = {.reading = reading,
+                     .sight = {.reading = reading, .facts = facts, .is_visible = is_visible}};
     TS_EACH(TsRoot, root, reading->unit->roots) {
-        writer.root = root;
         writer.depends_on_all = false;
-        write_files(&writer, find_read_files(&writer));
+        write_files(&writer, ts_sight_turn(&writer.sight, root));
         // The guests that it skipped see all that it may include, as they do in the appendix.
         TsList skipped = {0};
         TS_EACH(TsNode, guest, root->guests)
-            if (!writer.is_visible[guest->number] && reading->when_read[guest->number])
+            if (!is_visible[guest->number] && reading->when_read[guest->number])
                 ts_list_add(arena, &skipped, guest);
-        ts_closure_mark(root->node, writer.is_visible, true);
+        ts_closure_mark(root->node, is_visible, true);
         write_files(&writer, skipped);
-        memset(writer.is_visible, 0, node_count * sizeof *writer.is_visible);
     }
 }

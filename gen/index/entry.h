@@ -6,7 +6,7 @@
 
 #include "index/facts.h"
 
-/** Adds the entries to the reply. A name that means what its root cannot see is a clash. */
+/** Adds the entries to the reply. */
 void ts_entries_write(TsReading *reading, TsFacts *facts);
 
 #endif

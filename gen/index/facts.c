@@ -6,8 +6,7 @@ typedef struct {
     TsReading *reading;
     const TsClang *clang;
     TsFacts *facts;
-
-    TsTable macro_uses;
+    TsTable borrowings;
 } Walk;
 
 bool ts_cursor_kind(const TsClang *clang, CXCursor cursor, TsIndexKind *kind)
@@ -290,6 +289,14 @@ static uint64_t macro_text(const Walk *walk, CXCursor macro, TsSpot start)
     return ts_digest(start.node->text + start.offset, MAX(end.offset, start.offset) - start.offset);
 }
 
+static void list_by_name(TsFacts *facts, TsDeclared *newest)
+{
+    const char *name = newest->spot.node->text + newest->spot.offset;
+    uint32_t *last = ts_table_at(&facts->by_name, ts_digest(name, ts_identifier_length(name)));
+    newest->namesake = *last == TS_INDEX_NONE ? NULL : facts->declared.items[*last];
+    *last = (uint32_t)facts->declared.count - 1;
+}
+
 /* Returns false for a declaration that is met again, as a struct is inside its typedef. */
 static bool declare(Walk *walk, CXCursor cursor, CXCursor parent, TsSpot spot, TsIndexKind kind)
 {
@@ -317,6 +324,8 @@ static bool declare(Walk *walk, CXCursor cursor, CXCursor parent, TsSpot spot, T
     if (declared->first != declared)
         declared->first->last->next = declared;
     declared->first->last = declared;
+    if (cursor.kind == CXCursor_ClassTemplate || parent.kind == CXCursor_TypeAliasTemplateDecl)
+        list_by_name(facts, declared);
 
     TsFileFacts *file = facts_at(walk, spot);
     if (file)
@@ -346,18 +355,38 @@ static void note_include(const Walk *walk, CXCursor directive)
     reading->is_surprising[spot.node->number] |= header != foreseen;
 }
 
+static void borrow(Walk *walk, const TsNode *header, CXCursor meaning)
+{
+    const TsDeclared *declared = ts_facts_find(walk->reading, walk->facts, meaning);
+    if (declared && declared->spot.node != header &&
+        ts_table_add(&walk->borrowings, ts_mix(header->number, (uintptr_t)declared)))
+        ts_list_add(walk->reading->project->arena, &walk->facts->files[header->number].borrowed,
+                    declared);
+}
+
 static void note_macro(Walk *walk, CXCursor use, TsSpot spot)
 {
     CXCursor definition = walk->clang->getCursorReferenced(use);
     if (facts_at(walk, spot))
         add_use(walk, use, definition);
-    const TsDeclared *macro = spot.node->is_header && definition.kind == CXCursor_MacroDefinition
-                                  ? ts_facts_find(walk->reading, walk->facts, definition)
-                                  : NULL;
-    if (macro && macro->spot.node != spot.node &&
-        ts_table_add(&walk->macro_uses, ts_mix(spot.node->number, (uintptr_t)macro)))
-        ts_list_add(walk->reading->project->arena, &walk->facts->files[spot.node->number].macros,
-                    macro);
+    if (spot.node->is_header && definition.kind == CXCursor_MacroDefinition)
+        borrow(walk, spot.node, definition);
+}
+
+/* The types in a header's declarations matter to all who include it, and not only to its host. */
+static enum CXChildVisitResult visit_signature(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Walk *walk = data;
+    const TsNode *header = cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_TemplateRef
+                               ? spot_of(walk, cursor).node
+                               : NULL;
+    if (header) {
+        CXCursor type = walk->clang->getCursorReferenced(cursor);
+        if (spot_of(walk, walk->clang->getCanonicalCursor(type)).node)
+            borrow(walk, header, type);
+    }
+    return cursor.kind == CXCursor_CompoundStmt ? CXChildVisit_Continue : CXChildVisit_Recurse;
 }
 
 static bool only_wraps(CXCursor cursor)
@@ -402,6 +431,8 @@ static enum CXChildVisitResult visit_scope(CXCursor cursor, CXCursor parent, CXC
     }
     if (facts_at(walk, spot))
         clang->visitChildren(cursor, visit_code, walk);
+    if (spot.node->is_header && ts_is_input(walk->reading->project, spot.node))
+        clang->visitChildren(cursor, visit_signature, walk);
     return CXChildVisit_Continue;
 }
 
@@ -417,6 +448,5 @@ TsFacts *ts_facts_collect(TsReading *reading)
     Walk walk = {.reading = reading, .clang = reading->clang, .facts = facts};
     reading->clang->visitChildren(reading->clang->getTranslationUnitCursor(reading->parsed),
                                   visit_scope, &walk);
-
     return facts;
 }

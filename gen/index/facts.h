@@ -19,8 +19,9 @@ struct TsDeclared {
     bool is_definition;
     TsDeclared *first; /**< Of the redeclarations that were met, in the unit's order. */
     TsDeclared *next;
-    TsDeclared *last; /**< Kept in the first. */
-    const char *name; /**< Filled in on demand, like the rest. */
+    TsDeclared *last;     /**< Kept in the first. */
+    TsDeclared *namesake; /**< The template before it that is spelt the same. */
+    const char *name;     /**< Filled in on demand, like the rest. */
     uint64_t linkage;
     bool has_linkage;
 };
@@ -47,7 +48,8 @@ typedef struct {
     GArray *uses;
     GArray *ties;
     TsList included; /**< The nodes that it did include. Kept for all files. */
-    TsList macros; /**< Those of other files that it uses, each a TsDeclared. Kept for all files. */
+    /** For any header, each TsDeclared of another file that its declarations depend on. */
+    TsList borrowed;
 } TsFileFacts;
 
 /** What was found in a unit. */
@@ -57,6 +59,7 @@ typedef struct {
     size_t mark_count;    /**< How many of the unit's marks stand outside all braces. */
     TsTable by_location;  /**< Places in #declared. */
     TsTable by_canonical; /**< The same for the first of each set of redeclarations. */
+    TsTable by_name;      /**< The same for the last template of each spelling. */
 } TsFacts;
 
 /** Walks the parsed unit. */

@@ -35,12 +35,9 @@ TsIndexer *ts_index_start(const TsIndexSource *sources, size_t count, const TsIn
 static void warn_of_fault(const TsIndexSource *source, TsEntryState state,
                           TsDiagnostics *diagnostics)
 {
-    static const char *const faults[] = {[TS_ENTRY_CRASHED] = "crashed on",
-                                         [TS_ENTRY_HUNG] = "took too long over",
-                                         [TS_ENTRY_LOST] = "could not be run on"};
     if (state != TS_ENTRY_INDEXED)
         ts_warning(diagnostics, TS_NOWHERE, "libclang %s %s, so that file has fewer links",
-                   faults[state], source->path);
+                   ts_fault_words(state), source->path);
 }
 
 static bool read_reply(TsIndexer *indexer, TsDiagnostics *diagnostics)
@@ -73,8 +70,8 @@ static bool read_reply(TsIndexer *indexer, TsDiagnostics *diagnostics)
             ts_warning(diagnostics, TS_NOWHERE, "%s", (const char *)data);
             break;
         case TS_RECORD_EFFORT:
-            index->indexed_count = ((const uint32_t *)data)[0];
-            index->unit_count = ((const uint32_t *)data)[1];
+            index->indexed_count = ((const TsEffort *)data)->indexed_count;
+            index->unit_count = ((const TsEffort *)data)->unit_count;
             break;
         default:
             ts_failure(diagnostics, "%s", (const char *)data);

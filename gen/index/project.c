@@ -76,11 +76,10 @@ static void scan_inputs(TsProject *project)
 
 static void collect_names(TsProject *project)
 {
-    g_auto(TsTable) numbers = {0};
     TS_EACH(TsNode, node, project->nodes) {
         for (size_t i = 0; i < node->scan.word_count; i++) {
             const TsScanWord *word = &node->scan.words[i];
-            uint32_t *number = ts_table_at(&numbers, word->hash);
+            uint32_t *number = ts_table_at(&project->name_numbers, word->hash);
             if (*number == TS_INDEX_NONE) {
                 TsName name = {.word = *word};
                 if (word->qualifier != TS_INDEX_NONE)

@@ -52,6 +52,7 @@ typedef enum {
     TS_STAND_IN_ORNAMENT,
     TS_STAND_IN_ORNAMENT_CALL,
     TS_STAND_IN_HEADING,
+    TS_STAND_IN_CLASS_KEY,
 } TsStandIn;
 
 /** A word, across all files. */
@@ -59,6 +60,7 @@ typedef struct {
     TsScanWord word; /**< Its qualifier and plain word are places in TsProject::names. */
     uint32_t file_count;
     TsStandIn stand_in;
+    bool is_announced; /**< The project declares this missing class, but does not define it. */
 } TsName;
 
 /** The graph. */
@@ -67,7 +69,8 @@ typedef struct {
     const TsIndexOptions *options;
     TsList nodes;
     size_t input_count;
-    GArray *names; /**< Of TsName. */
+    GArray *names;        /**< Of TsName. */
+    TsTable name_numbers; /**< For each word's hash, its place in #names. */
     TsCommands commands;
     TsCommand settings;  /**< The folders that the options name for all files. */
     TsList dependencies; /**< The paths, other than inputs, that were read or looked for. */

@@ -21,6 +21,20 @@ void ts_record_add(GString *out, TsRecordKind kind, uint64_t key, const void *da
     append(out, padding, padded(size_bytes) - size_bytes);
 }
 
+void ts_record_add_text(GString *out, TsRecordKind kind, const char *text)
+{
+    if (text && *text)
+        ts_record_add(out, kind, 0, text, strlen(text) + 1);
+}
+
+const char *ts_fault_words(TsEntryState state)
+{
+    static const char *const words[] = {[TS_ENTRY_CRASHED] = "crashed on",
+                                        [TS_ENTRY_HUNG] = "took too long over",
+                                        [TS_ENTRY_LOST] = "could not be run on"};
+    return words[state];
+}
+
 TsRecord *ts_record_next(const GString *records, const TsRecord *record)
 {
     size_t at = record ? (size_t)((char *)ts_record_data(record) - records->str) +

@@ -11,13 +11,12 @@
 typedef enum {
     TS_RECORD_ENTRY,      /**< A TsEntry. In the cache, the key is a hash of all that decided it. */
     TS_RECORD_INCLUDES,   /**< An array of TsIndexInclude. */
-    TS_RECORD_VERDICT,    /**< A root's TsVerdict. */
-    TS_RECORD_WITHDRAWAL, /**< No data. The key is the hash of a name that needs no stand-in. */
+    TS_RECORD_VERDICT,    /**< A TsVerdict. The key is its root's place in the unit. */
     TS_RECORD_DEPENDENCY, /**< Terminated paths of files that are not inputs. */
     TS_RECORD_SEARCH,     /**< TsIndex::search. */
     TS_RECORD_WARNING,    /**< A terminated message, with no key. */
     TS_RECORD_FAILURE,    /**< The same, for one that ends the run. */
-    TS_RECORD_EFFORT,     /**< Two `uint32_t`: the files indexed, and the units. */
+    TS_RECORD_EFFORT,     /**< A TsEffort. */
 } TsRecordKind;
 
 /** The head of a record. Its data follows, padded to eight bytes. */
@@ -32,6 +31,9 @@ typedef struct {
 void ts_record_add(GString *out, TsRecordKind kind, uint64_t key, const void *data,
                    size_t size_bytes);
 
+/** Appends a record that holds a terminated text, unless that is NULL or empty. */
+void ts_record_add_text(GString *out, TsRecordKind kind, const char *text);
+
 /** The record after @p record, or the first for NULL. Returns NULL if no whole one is left. */
 TsRecord *ts_record_next(const GString *records, const TsRecord *record);
 
@@ -41,19 +43,11 @@ static inline void *ts_record_data(const TsRecord *record)
     return (void *)(record + 1);
 }
 
-/** Whether the result for a root can be kept. */
+/** How much a run had to do, as in TsIndex. */
 typedef struct {
-    bool has_clash; /**< Another root of its unit made a difference. */
-    bool has_clash_in_header;
-    bool has_gap;       /**< The built-in C++ library may have made a difference. */
-    bool is_spoilt;     /**< A wrong stand-in, or a root before it, ruined it. */
-    bool is_surprising; /**< It has an include that was not foreseen, and clashes with anything. */
-    bool is_unfinished; /**< It leaves a brace open, and so ruins the roots after it. */
-    uint32_t unknown_type_count;
-    uint32_t unknown_types[14]; /**< Names that the compiler missed and no stand-in covers. */
-    uint32_t culprit_count;
-    uint64_t culprits[7]; /**< The path hashes of some files that it clashed with. */
-} TsVerdict;
+    size_t indexed_count;
+    size_t unit_count;
+} TsEffort;
 
 /** A declaration, named so that every unit agrees. */
 typedef struct {
@@ -81,6 +75,9 @@ typedef enum {
     TS_ENTRY_HUNG,
     TS_ENTRY_LOST,
 } TsEntryState;
+
+/** What libclang did to a file in a @p state of failure, as in "libclang crashed on". */
+const char *ts_fault_words(TsEntryState state);
 
 /** The head of an entry. Five arrays follow, in the order of their counts. */
 typedef struct {

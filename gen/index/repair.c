@@ -7,6 +7,7 @@ typedef struct {
     TsTable affixes;       // the words beside a ##
     TsTable outer;         // for a namespace, the one around it
     TsTable members;       // a namespace's own name, mixed with that of what it declares
+    TsTable announced;     // the same, for the classes that it only announces, as `class a;` does
 } Evidence;
 
 enum {
@@ -55,8 +56,11 @@ static void collect_members(Evidence *evidence, bool of_inner)
                 scope = ts_table_get(&evidence->outer, scope);
             else if (node->scan.words[declaration.word].uses & TS_WORD_OPENED)
                 *ts_table_at(&evidence->outer, name) = scope;
+            bool announces = !of_inner && scope != TS_INDEX_NONE && declaration.type_name &&
+                             !declaration.signature && !declaration.type_text;
             if (!of_inner || scope != TS_INDEX_NONE)
-                ts_table_add(&evidence->members, ts_mix(scope, name));
+                ts_table_add(announces ? &evidence->announced : &evidence->members,
+                             ts_mix(scope, name));
         }
     }
 }
@@ -89,6 +93,8 @@ static TsStandIn choose_macro(uint32_t uses)
 {
     if (uses & (TS_WORD_NAMED | TS_WORD_TESTED | TS_WORD_ONLY_TYPE | TS_WORD_SCOPE))
         return TS_STAND_IN_NONE;
+    if (uses & TS_WORD_CLASS_KEY)
+        return TS_STAND_IN_CLASS_KEY;
     if (uses & TS_WORD_HEADING)
         return TS_STAND_IN_HEADING;
     if (uses & TS_WORD_ORNAMENT_CALL)
@@ -101,7 +107,6 @@ static TsStandIn choose_unqualified(const Evidence *evidence, uint32_t number)
     const TsScanWord *word = &ts_name_at(evidence->project, number)->word;
     uint32_t uses = evidence->broken_uses[number];
     if ((word->uses & (TS_WORD_DEFINED | TS_WORD_DECLARED)) ||
-
         ts_table_has(&evidence->project->system_words, word->hash))
         return TS_STAND_IN_NONE;
     if (word->uses & TS_WORD_OPENED)
@@ -125,17 +130,22 @@ static TsStandIn choose_unqualified(const Evidence *evidence, uint32_t number)
 
 static TsStandIn choose_qualified(const Evidence *evidence, uint32_t number)
 {
-    const TsScanWord *word = &ts_name_at(evidence->project, number)->word;
+    TsName *name = ts_name_at(evidence->project, number);
+    const TsScanWord *word = &name->word;
     const TsName *scope = ts_name_at(evidence->project, word->qualifier);
     TsStandIn shape = shape_of(word, evidence->broken_uses[number]);
     if (scope->stand_in == TS_STAND_IN_TYPE && word->plain != scope->word.plain)
         return shape == TS_STAND_IN_NAMESPACE ? TS_STAND_IN_TYPE : shape;
-    if (scope->stand_in != TS_STAND_IN_NAMESPACE ||
-        ts_table_has(&evidence->members, ts_mix(scope->word.plain, word->plain)) ||
-        ((scope->word.uses & TS_WORD_OPENED) &&
-         (evidence->is_sound[number] || may_be_pasted(evidence, word))))
+    uint64_t member = ts_mix(scope->word.plain, word->plain);
+    if (scope->stand_in != TS_STAND_IN_NAMESPACE || ts_table_has(&evidence->members, member))
         return TS_STAND_IN_NONE;
-    return shape;
+    bool is_opened = scope->word.uses & TS_WORD_OPENED;
+    if (is_opened && may_be_pasted(evidence, word))
+        return TS_STAND_IN_NONE;
+    if (!ts_table_has(&evidence->announced, member))
+        return is_opened && evidence->is_sound[number] ? TS_STAND_IN_NONE : shape;
+    name->is_announced = shape == TS_STAND_IN_TYPE && scope->word.qualifier == TS_INDEX_NONE;
+    return name->is_announced ? shape : TS_STAND_IN_NONE;
 }
 
 /* A type comes with all the members that any file uses, since an alias may lead to them. */
@@ -150,7 +160,8 @@ static void hash_stand_ins(TsProject *project)
     g_autofree uint64_t *hashes = g_new0(uint64_t, project->names->len);
     for (uint32_t i = project->names->len; i-- > 0;) {
         const TsName *name = ts_name_at(project, i);
-        hashes[i] += name->stand_in ? ts_mix(name->word.hash, name->stand_in) : 0;
+        hashes[i] +=
+            name->stand_in ? ts_mix(name->word.hash + name->is_announced, name->stand_in) : 0;
         if (is_member_of_type(project, name))
             hashes[name->word.qualifier] += hashes[i];
     }
@@ -182,23 +193,16 @@ void ts_repair_choose(TsProject *project)
     hash_stand_ins(project);
 }
 
-void ts_repair_withdraw(TsProject *project, uint64_t spelling)
-{
-    for (uint32_t i = 0; i < project->names->len; i++) {
-        TsName *name = ts_name_at(project, i);
-        if (name->stand_in && ts_name_at(project, name->word.plain)->word.hash == spelling)
-            name->stand_in = TS_STAND_IN_NONE;
-    }
-}
-
 static const char *const parts[] = {
     [TS_STAND_IN_NAMESPACE] = "namespace", [TS_STAND_IN_TYPE] = "type",
     [TS_STAND_IN_TEMPLATE] = "template",   [TS_STAND_IN_FUNCTION] = "function",
     [TS_STAND_IN_VALUE] = "value",         [TS_STAND_IN_ORNAMENT] = "ornament",
     [TS_STAND_IN_HEADING] = "heading",     [TS_STAND_IN_ORNAMENT_CALL] = "ornament_call",
+    [TS_STAND_IN_CLASS_KEY] = "class_key",
 };
 
-void ts_repair_describe(const TsProject *project, TsList files, TsObject *data)
+void ts_repair_describe(const TsProject *project, TsList files, const TsTable *withdrawn,
+                        TsObject *data)
 {
     TsItems macros = ts_set_list(data, "macros");
     TsItems globals = ts_set_list(data, "members");
@@ -209,7 +213,8 @@ void ts_repair_describe(const TsProject *project, TsList files, TsObject *data)
             is_used[file->names[i]] = true;
     for (uint32_t i = 0; i < project->names->len; i++) {
         const TsName *name = ts_name_at(project, i);
-        if (!name->stand_in || !(is_used[i] || is_member_of_type(project, name)))
+        if (!name->stand_in || !(is_used[i] || is_member_of_type(project, name)) ||
+            ts_table_has(withdrawn, name->word.plain))
             continue;
         TsItems scope = name->word.qualifier != TS_INDEX_NONE    ? members[name->word.qualifier]
                         : name->stand_in >= TS_STAND_IN_ORNAMENT ? macros
@@ -219,7 +224,7 @@ void ts_repair_describe(const TsProject *project, TsList files, TsObject *data)
         TsObject *item = ts_add_item(scope);
         ts_set_span(item, "name", name->word.text, name->word.length);
         ts_set_number(item, "number", LEAST_VALUE + (int64_t)(name->word.hash % VALUE_RANGE));
-        ts_set_text(item, "shape", parts[name->stand_in]);
+        ts_set_text(item, "shape", name->is_announced ? "announced" : parts[name->stand_in]);
         members[i] = ts_set_list(item, "members");
     }
 }

@@ -12,10 +12,11 @@
 /** Decides each name's stand-in, and adds those that a file uses to its hash. */
 void ts_repair_choose(TsProject *project);
 
-/** Drops the stand-ins whose last part has this hash, as the name is declared after all. */
-void ts_repair_withdraw(TsProject *project, uint64_t spelling);
-
-/** Adds to @p data, for `templates/index/stand_ins.h`, the stand-ins that @p files use. */
-void ts_repair_describe(const TsProject *project, TsList files, TsObject *data);
+/**
+ * Adds to @p data, for `templates/index/stand_ins.h`, the stand-ins that @p files use, but for
+ * those whose plain name's number is in @p withdrawn.
+ */
+void ts_repair_describe(const TsProject *project, TsList files, const TsTable *withdrawn,
+                        TsObject *data);
 
 #endif

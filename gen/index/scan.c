@@ -19,6 +19,7 @@ typedef struct {
     TsTokens tokens;
     TsTable word_numbers;
     GArray *includes;
+    GArray *fillers;
     GArray *conditionals;
     GArray *open_brackets;
 
@@ -138,6 +139,16 @@ static void continue_conditional(Reader *reader, bool ends)
     }
 }
 
+/* After one such pragma, the compiler looks up the place of every warning that it might give. */
+static void drop_warning_pragma(Reader *reader, const TsToken *token)
+{
+    const TsTokens *tokens = &reader->tokens;
+    if (token[1].code == '(' && token[2].kind == TS_TOKEN_STRING && token[3].code == ')' &&
+        token->line == token[3].line && ts_token_is(tokens, token, "_Pragma") &&
+        g_strstr_len(tokens->text + token[2].offset, token[2].length, " diagnostic "))
+        g_array_append_vals(reader->fillers, &(TsScanRange){token->offset, token[3].offset + 1}, 1);
+}
+
 static const TsToken *read_directive(Reader *reader, const TsToken *hash)
 {
     const TsToken *end = ts_directive_end(hash);
@@ -154,6 +165,7 @@ static const TsToken *read_directive(Reader *reader, const TsToken *hash)
     for (const TsToken *token = operand; token < end; token++) {
         if (token->kind != TS_TOKEN_IDENTIFIER)
             continue;
+        drop_warning_pragma(reader, token);
         bool is_pasted = token[-1].code == TS_OP_PASTE || token[1].code == TS_OP_PASTE;
         uint32_t word = mention(reader, token,
                                 tests       ? TS_WORD_TESTED
@@ -178,6 +190,11 @@ static const TsToken *read_directive(Reader *reader, const TsToken *hash)
         read_include(reader, hash, operand);
     else if (ts_token_is(&reader->tokens, operand, "once"))
         reader->scan->is_guarded = true;
+    else if (operand + 1 < end && ts_token_is(&reader->tokens, name, "pragma") &&
+             ts_token_is(&reader->tokens, operand + 1, "diagnostic"))
+        g_array_append_vals(reader->fillers,
+                            &(TsScanRange){operand->offset, operand[1].offset + operand[1].length},
+                            1);
     return end;
 }
 
@@ -365,9 +382,8 @@ static void judge_names(TsScanner *scanner)
 }
 
 /* Tests and tables hold much data, and the compiler converts each number with great care. */
-static GArray *find_fillers(const TsScanner *scanner)
+static void find_fillers(const TsScanner *scanner, GArray *fillers)
 {
-    GArray *fillers = g_array_new(FALSE, FALSE, sizeof(TsScanRange));
     for (const TsScanToken *open = scanner->code; open < scanner->code + scanner->count; open++) {
         if (open->code != '{')
             continue;
@@ -380,7 +396,6 @@ static GArray *find_fillers(const TsScanner *scanner)
         if (start && token->code == '}' && token->directives == open->directives)
             g_array_append_vals(fillers, &(TsScanRange){start, token->offset}, 1);
     }
-    return fillers;
 }
 
 static void *keep(TsArena *arena, GArray *array, size_t *count)
@@ -412,17 +427,20 @@ TsScan ts_scan(TsArena *arena, const char *text, size_t size_bytes, bool is_c)
         .includes = g_array_new(FALSE, FALSE, sizeof(TsScanInclude)),
         .conditionals = g_array_new(FALSE, FALSE, sizeof(Conditional)),
         .open_brackets = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-
+        .fillers = g_array_new(FALSE, FALSE, sizeof(TsScanRange)),
     };
     read_tokens(&reader);
     scan.is_guarded |= reader.has_guard;
     judge_names(&reader.scanner);
+    uint32_t std = ts_table_get(&reader.word_numbers, ts_digest_text("std"));
+    scan.nominates_std = std != TS_INDEX_NONE && (word_at(&reader, std)->uses & TS_WORD_NOMINATED);
+    find_fillers(&reader.scanner, reader.fillers);
     ts_scanner_read_declarations(&reader.scanner);
 
     scan.words = keep(arena, reader.scanner.words, &scan.word_count);
     scan.declarations = keep(arena, reader.scanner.declarations, &scan.declaration_count);
     scan.bodies = keep(arena, reader.scanner.bodies, &scan.body_count);
-    scan.fillers = keep(arena, find_fillers(&reader.scanner), &scan.filler_count);
+    scan.fillers = keep(arena, reader.fillers, &scan.filler_count);
     scan.includes = keep(arena, reader.includes, &scan.include_count);
     g_array_unref(reader.conditionals);
     g_array_unref(reader.open_brackets);

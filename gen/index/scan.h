@@ -33,10 +33,10 @@ enum {
     TS_WORD_ORNAMENT_CALL = 1 << 18, /**< The `LOCKS` of `void f() LOCKS(m);`. */
     TS_WORD_HEADING = 1 << 19,       /**< The `TEST` of `TEST(adds) {...}`. */
     TS_WORD_QUALIFIED = 1 << 20,     /**< After any other `::`. */
-
-    TS_WORD_PASTED = 1 << 21,       /**< Beside a `##`. */
-    TS_WORD_SURE = 1 << 22,         /**< Declared in a namespace, outside any `#if`. */
-    TS_WORD_OBJECT_MACRO = 1 << 23, /**< Defined with no parameter list. */
+    TS_WORD_PASTED = 1 << 21,        /**< Beside a `##`. */
+    TS_WORD_SURE = 1 << 22,          /**< Declared in a namespace, outside any `#if`. */
+    TS_WORD_CLASS_KEY = 1 << 23,     /**< The `PACKED` of `PACKED(4) Point {...}`. */
+    TS_WORD_OBJECT_MACRO = 1 << 24,  /**< Defined with no parameter list. */
 };
 
 /** An identifier, or the last part of a qualified name: `a::b` is another word than `b`. */
@@ -90,12 +90,13 @@ typedef struct {
     size_t include_count;
     TsScanRange *bodies; /**< Of functions, where they decide nothing that other files can see. */
     size_t body_count;
-    TsScanRange *fillers; /**< The tails of long lists of numbers. */
+    TsScanRange *fillers; /**< The tails of long lists of numbers, and pragmas for warnings. */
     size_t filler_count;
 
     bool is_guarded;
     bool looks_like_cpp;
     bool needs_cpp20;
+    bool nominates_std;
 } TsScan;
 
 /** Scans @p text, which is terminated and must outlive the result. */

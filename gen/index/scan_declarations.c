@@ -354,12 +354,31 @@ static bool stands_alone(const TsScanner *scanner, uint32_t at, uint32_t end)
     }
 }
 
-static uint32_t read_name(TsScanner *scanner, Head *head, uint32_t at, uint32_t end)
+/* Whether the macro at `at` stands for a class's keyword, as in `PACKED(4) Point FINAL { int x; }`.
+ */
+static bool is_class_key(const TsScanner *scanner, uint32_t at, uint32_t end)
 {
-    const TsScanWord *word = ts_scanner_word(scanner, at);
+    uint32_t name = code_at(scanner, at + 1) == '(' ? step(scanner, at + 1) : end;
+    if (name >= end || !is_name(scanner, name) || is_macro_like(scanner, name))
+        return false;
+    uint32_t brace = name + 1 + is_macro_like(scanner, name + 1);
+    return code_at(scanner, brace) == '{' &&
+           skip_statement(scanner, brace + 1, scanner->code[brace].partner) <
+               scanner->code[brace].partner;
+}
+
+static uint32_t read_name(TsScanner *scanner, Scope scope, Head *head, uint32_t at, uint32_t end)
+{
+    TsScanWord *word = ts_scanner_word(scanner, at);
     if (is_macro_like(scanner, at)) {
         head->body_matters |= g_strstr_len(word->text, word->length, "CONSTE") != NULL;
-        if (!head->name_count && !head->has_type && stands_alone(scanner, at, end))
+        bool is_first = !head->name_count && !head->has_type;
+        if (is_first && is_class_key(scanner, at, end)) {
+            word->uses |= TS_WORD_CLASS_KEY;
+            head->has_type = head->has_tag = true;
+            return read_tag(scanner, scope, scanner->code[at + 1].partner, end);
+        }
+        if (is_first && stands_alone(scanner, at, end))
             return mark_ornament(scanner, at);
     }
     uint32_t last = ts_scanner_name_end(scanner, at);
@@ -391,7 +410,7 @@ static uint32_t read_declaration(TsScanner *scanner, Scope scope, uint32_t at, u
     Head head = {.start = at};
     while (at < end) {
         if (is_name(scanner, at)) {
-            at = read_name(scanner, &head, at, end);
+            at = read_name(scanner, scope, &head, at, end);
             continue;
         }
         switch (code_at(scanner, at)) {

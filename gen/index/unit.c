@@ -2,6 +2,11 @@
 
 #include "index/entry.h"
 
+enum {
+    // Clang stops at 200, and from then on enters no file that it has read before.
+    DEEPEST_INCLUDE = 198
+};
+
 size_t ts_identifier_length(const char *text)
 {
     size_t length = 0;
@@ -24,7 +29,7 @@ static uint32_t classify_file(TsReading *reading, CXFile file)
         return TS_ORIGIN_APPENDIX;
     if (g_str_has_prefix(path, TS_BUILT_IN_FOLDER))
         return strstr(path, "/std/") ? TS_ORIGIN_LIBRARY : TS_ORIGIN_OWN;
-    ts_record_add(reading->reply, TS_RECORD_DEPENDENCY, 0, name, strlen(name) + 1);
+    ts_record_add_text(reading->reply, TS_RECORD_DEPENDENCY, name);
     return TS_ORIGIN_SYSTEM;
 }
 
@@ -54,23 +59,21 @@ TsSpot ts_unit_spot(TsReading *reading, CXSourceLocation location)
     return spot;
 }
 
-void ts_unit_clash(TsReading *reading, const TsRoot *root, const TsNode *victim,
-                   const TsNode *culprit, const char *why)
+void ts_unit_clash(TsReading *reading, const TsRoot *root, TsClash clash)
 {
-    if (victim && reading->when_read[victim->number] >= TS_READ_IN_APPENDIX) {
-        reading->when_read[victim->number] = TS_READ_IN_VAIN;
+    if (clash.victim && reading->when_read[clash.victim->number] >= TS_READ_IN_APPENDIX) {
+        reading->when_read[clash.victim->number] = TS_READ_IN_VAIN;
         return;
     }
     TsVerdict *verdict = &reading->verdicts[root->node->number];
     if (!verdict->has_clash)
-        g_debug("clash in %s with %s: %s", root->node->path, culprit ? culprit->path : "?", why);
+        g_debug("clash in %s with %s: %s", root->node->path,
+                clash.culprit ? clash.culprit->path : "?", clash.why);
     verdict->has_clash = true;
-    verdict->has_clash_in_header |= victim != root->node;
-    for (uint32_t i = 0; culprit && i < verdict->culprit_count; i++)
-        if (verdict->culprits[i] == culprit->path_hash)
-            return;
-    if (culprit && verdict->culprit_count < G_N_ELEMENTS(verdict->culprits))
-        verdict->culprits[verdict->culprit_count++] = culprit->path_hash;
+    verdict->has_clash_in_header |= clash.victim != root->node;
+    if (clash.culprit)
+        ts_verdict_teach(verdict, (TsLesson){clash.is_mutual ? TS_LESSON_AVOID : TS_LESSON_PRECEDE,
+                                             clash.culprit->number});
 }
 
 static void note_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
@@ -82,6 +85,10 @@ static void note_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth,
             depth > 1 && ts_unit_spot(reading, stack[depth - 2]).origin == TS_ORIGIN_APPENDIX
                 ? TS_READ_IN_APPENDIX
                 : TS_READ_IN_ROOT;
+    TsList roots = reading->unit->roots;
+    for (size_t i = 0; spot.node && depth >= DEEPEST_INCLUDE && i < roots.count; i++)
+        if (ts_reaches(roots.items[i], spot.node))
+            reading->first_ruin = MIN(reading->first_ruin, i);
     for (unsigned i = 0; spot.origin == TS_ORIGIN_SYSTEM && !spot.includer && i < depth; i++)
         if ((spot.includer = ts_unit_spot(reading, stack[i]).node))
             *ts_table_at(&reading->includers, (uintptr_t)file) = spot.includer->number;
@@ -94,27 +101,36 @@ static void list_files(TsReading *reading)
     reading->hosts = TS_NEW(arena, TsRoot *, node_count);
     reading->when_read = TS_NEW(arena, TsWhenRead, node_count);
     reading->is_surprising = TS_NEW(arena, bool, node_count);
+    reading->error_offsets = TS_NEW(arena, GArray *, node_count);
     reading->verdicts = TS_NEW(arena, TsVerdict, node_count);
     g_auto(TsTable) listed = {0};
     TS_EACH(TsRoot, root, reading->unit->roots) {
         TS_EACH(TsNode, guest, root->guests)
             reading->hosts[guest->number] = root;
-        TS_EACH(TsNode, file, root->node->closure)
+        root->reach = TS_NEW(arena, uint8_t, node_count / 8 + 1);
+        TS_EACH(TsNode, file, root->node->closure) {
+            root->reach[file->number / 8] |= (uint8_t)(1U << file->number % 8);
             if (ts_table_add(&listed, file->number))
                 ts_list_add(arena, &reading->files, file);
+        }
     }
-    TS_EACH(TsNode, node, reading->project->nodes)
+    TS_EACH(TsNode, node, reading->project->nodes) {
         *ts_table_at(&reading->nodes_by_path, node->path_hash) = node->number;
+        const char *alias = ts_unit_path(arena, node);
+        if (alias != node->path)
+            *ts_table_at(&reading->nodes_by_path, ts_digest_text(alias)) = node->number;
+    }
 }
 
-/* The root after the last mark that was found has swallowed all that follows it. */
-static void judge_open_brace(TsReading *reading, size_t marks_found)
+static void spoil_the_rest(TsReading *reading)
 {
     TsList roots = reading->unit->roots;
-    for (size_t i = marks_found; i < roots.count; i++) {
+    for (size_t i = reading->first_ruin; i < roots.count; i++) {
         TsVerdict *verdict = &reading->verdicts[((TsRoot *)roots.items[i])->node->number];
-        *verdict = i == marks_found ? *verdict : (TsVerdict){.is_spoilt = true};
-        verdict->is_unfinished = i == marks_found;
+        if (i == reading->first_ruin)
+            verdict->must_be_alone = true;
+        else
+            *verdict = (TsVerdict){.is_spoilt = true};
     }
     TS_EACH(TsNode, file, reading->files)
         if (reading->when_read[file->number] == TS_READ_IN_APPENDIX)
@@ -125,20 +141,25 @@ void ts_unit_index(void *context, GString *reply)
 {
     TsReading *reading = context;
     reading->reply = reply;
+    reading->first_ruin = SIZE_MAX;
     list_files(reading);
     reading->parsed = ts_unit_parse(reading);
     if (!reading->parsed) {
-        static const char message[] = "libclang does not accept the compiler's flags";
-        ts_record_add(reply, TS_RECORD_FAILURE, 0, message, sizeof message);
+        ts_record_add_text(reply, TS_RECORD_FAILURE,
+                           "libclang does not accept the compiler's flags");
         return;
     }
     reading->clang->getInclusions(reading->parsed, note_inclusion, reading);
     ts_unit_judge_errors(reading);
     TsFacts *facts = ts_facts_collect(reading);
+    // The root after the last mark that was found left a brace open, and swallowed the rest.
     if (facts->mark_count < reading->mark_count)
-        judge_open_brace(reading, facts->mark_count);
+        reading->first_ruin = MIN(reading->first_ruin, facts->mark_count);
+    if (reading->first_ruin != SIZE_MAX)
+        spoil_the_rest(reading);
     ts_entries_write(reading, facts);
-    TS_EACH(TsRoot, root, reading->unit->roots)
-        ts_record_add(reply, TS_RECORD_VERDICT, root->node->number,
-                      &reading->verdicts[root->node->number], sizeof(TsVerdict));
+    for (size_t i = 0; i < reading->unit->roots.count; i++) {
+        const TsRoot *root = reading->unit->roots.items[i];
+        ts_verdict_write(reply, i, &reading->verdicts[root->node->number]);
+    }
 }

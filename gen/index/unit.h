@@ -5,9 +5,8 @@
 #ifndef TS_INDEX_UNIT_H
 #define TS_INDEX_UNIT_H
 
-#include "index/batch.h"
 #include "index/libclang.h"
-#include "index/records.h"
+#include "index/verdict.h"
 
 /** Where the compiler finds the stand-ins. */
 #define TS_STAND_INS_PATH TS_BUILT_IN_FOLDER "stand_ins.h"
@@ -48,19 +47,19 @@ typedef enum {
 typedef struct {
     const TsClang *clang;
     TsProject *project;
-
     const TsUnit *unit;
 
     TsList files;          /**< The closures of all roots, in order. */
     TsRoot **hosts;        /**< For each node, the root of this unit that hosts it, or NULL. */
     TsWhenRead *when_read; /**< For each node. */
     bool *is_surprising;   /**< For each node, whether it included what the scan did not foresee. */
-    TsVerdict *verdicts;   /**< For each node that is a root. */
+    GArray **error_offsets; /**< For each node, where its errors are, or NULL. */
+    TsVerdict *verdicts;    /**< For each node that is a root. */
     GString *reply;
 
     CXTranslationUnit parsed;
     const char *stand_ins;
-    TsTable withdrawn;     /**< The hashes of those that turned out to be declared. */
+    size_t first_ruin;     /**< The place of the first root that ruins the others, or SIZE_MAX. */
     size_t mark_count;     /**< One follows each root, and then each root's part of the appendix. */
     TsTable system_macros; /**< Filled on first use, when it gets the key zero. */
     TsTable nodes_by_path;
@@ -77,9 +76,25 @@ TsSpot ts_unit_spot(TsReading *reading, CXSourceLocation location);
 /** The start of @p file. The first sight of a system's file adds it to the reply. */
 TsSpot ts_unit_file(TsReading *reading, CXFile file);
 
-/** Finds that @p root clashed, in @p victim and with @p culprit if those are known. */
-void ts_unit_clash(TsReading *reading, const TsRoot *root, const TsNode *victim,
-                   const TsNode *culprit, const char *why);
+/** Whether @p root may include @p node. */
+static inline bool ts_reaches(const TsRoot *root, const TsNode *node)
+{
+    return root->reach[node->number / 8] >> node->number % 8 & 1;
+}
+
+/** How another root made a difference. */
+typedef struct {
+    const TsNode *victim;  /**< The file whose meaning it changed, if that is known. */
+    const TsNode *culprit; /**< The file that did it, if that is known. */
+    const char *why;
+    bool is_mutual; /**< Had the victim been read first, it would have been the culprit. */
+} TsClash;
+
+/** Finds that @p root clashed. */
+void ts_unit_clash(TsReading *reading, const TsRoot *root, TsClash clash);
+
+/** The path by which the compiler knows @p node. */
+const char *ts_unit_path(TsArena *arena, const TsNode *node);
 
 /** Builds the unit's text and flags, and parses it. Returns NULL if Clang refuses the flags. */
 CXTranslationUnit ts_unit_parse(TsReading *reading);

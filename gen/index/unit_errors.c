@@ -2,6 +2,8 @@
  * changed the meaning of the code: a stand-in, the company of other files, the built-in library. */
 #include "index/unit.h"
 
+#include <stdlib.h>
+
 typedef struct {
     char *message;
     TsSpot spot;
@@ -35,46 +37,53 @@ static bool is_ambiguous_name(const char *message)
     return g_str_has_prefix(message, "reference to '") && strstr(message, "is ambiguous");
 }
 
-static bool withdraw(TsReading *reading, TsSpot spot)
+/* The number of the name that `text` starts with, or TS_INDEX_NONE. */
+static uint32_t name_at(const TsReading *reading, const char *text)
 {
-    const char *name = spot.origin == TS_ORIGIN_STAND_INS ? reading->stand_ins + spot.offset : NULL;
-    if (!name || g_str_has_prefix(name, TS_MADE_UP))
-        return false;
-    uint64_t spelling = ts_digest(name, ts_identifier_length(name));
-    if (ts_table_add(&reading->withdrawn, spelling)) {
-        g_debug("the stand-in for %.*s is withdrawn", (int)ts_identifier_length(name), name);
-        ts_record_add(reading->reply, TS_RECORD_WITHDRAWAL, spelling, NULL, 0);
-    }
-    return true;
+    return ts_table_get(&reading->project->name_numbers,
+                        ts_digest(text, ts_identifier_length(text)));
+}
+
+static uint32_t name_of(const TsReading *reading, const Error *error)
+{
+    return error->spot.node ? name_at(reading, error->spot.node->text + error->spot.offset)
+                            : TS_INDEX_NONE;
+}
+
+static TsVerdict *verdict_on(TsReading *reading, const TsRoot *root)
+{
+    return &reading->verdicts[root->node->number];
 }
 
 /* A stand-in that displaces only the system's declaration does no harm, as that has no page. */
-static bool withdraw_stand_ins(TsReading *reading, const Error *error)
+static void withdraw_stand_ins(TsReading *reading, const TsRoot *root, const Error *error)
 {
     if (!error->spot.node ||
         (!is_about_two_declarations(error->message) && !is_ambiguous_name(error->message)))
-        return false;
-    bool has_withdrawn = false;
-    for (guint i = 0; i < error->notes->len; i++)
-        has_withdrawn |= withdraw(reading, g_array_index(error->notes, TsSpot, i));
-    return has_withdrawn;
+        return;
+    for (guint i = 0; i < error->notes->len; i++) {
+        TsSpot note = g_array_index(error->notes, TsSpot, i);
+        uint32_t name = note.origin == TS_ORIGIN_STAND_INS
+                            ? name_at(reading, reading->stand_ins + note.offset)
+                            : TS_INDEX_NONE;
+        if (name != TS_INDEX_NONE && !ts_table_has(&root->withdrawn, name))
+            ts_verdict_teach(verdict_on(reading, root), (TsLesson){TS_LESSON_WITHDRAW, name});
+    }
 }
 
-static bool reaches(const TsNode *root, const TsNode *node)
+static int compare_with_range(const void *key, const void *item)
 {
-    TS_EACH(TsNode, file, root->closure)
-        if (file == node)
-            return true;
-    return false;
+    uint32_t offset = *(const uint32_t *)key;
+    const TsScanRange *range = item;
+    return (offset >= range->end) - (offset < range->start);
 }
 
 static bool is_in_body(TsSpot spot)
 {
-    const TsScan *scan = &spot.node->scan;
-    for (size_t i = 0; i < scan->body_count && scan->bodies[i].start <= spot.offset; i++)
-        if (spot.offset < scan->bodies[i].end)
-            return true;
-    return false;
+    const TsScan *scan = spot.node ? &spot.node->scan : NULL;
+    return scan && scan->body_count &&
+           bsearch(&spot.offset, scan->bodies, scan->body_count, sizeof *scan->bodies,
+                   compare_with_range);
 }
 
 /* The body of a header's function is read only for its host. */
@@ -82,20 +91,20 @@ static bool is_affected(const TsReading *reading, const TsRoot *root, TsSpot spo
 {
     return reading->hosts[spot.node->number] == root ||
            (reading->when_read[spot.node->number] == TS_READ_IN_ROOT && spot.node->is_header &&
-            reaches(root->node, spot.node) && !is_in_body(spot));
+            ts_reaches(root, spot.node) && !is_in_body(spot));
 }
 
 /* Whether it is in a system header that only another root is known to include. */
 static bool is_foreign(const TsRoot *root, TsSpot spot)
 {
-    return spot.includer && !reaches(root->node, spot.includer);
+    return spot.includer && !ts_reaches(root, spot.includer);
 }
 
 static uint64_t leaks_before(const TsReading *reading, TsSpot spot)
 {
     uint64_t leaks = 0;
     TS_EACH(TsRoot, root, reading->unit->roots) {
-        if (reaches(root->node, spot.node))
+        if (ts_reaches(root, spot.node))
             break;
         leaks |= root->terms.leaks;
     }
@@ -108,10 +117,17 @@ static const TsNode *find_intruder(const TsRoot *root, const Error *error)
     const TsNode *intruder = NULL;
     for (guint i = 0; error->spot.node && i < error->notes->len; i++) {
         intruder = g_array_index(error->notes, TsSpot, i).node;
-        if (!intruder || reaches(root->node, intruder))
+        if (!intruder || ts_reaches(root, intruder))
             return NULL;
     }
     return intruder;
+}
+
+static void blame(TsReading *reading, const TsRoot *root, const Error *error, const TsNode *culprit)
+{
+    ts_unit_clash(reading, root,
+                  (TsClash){error->spot.node, culprit, error->message,
+                            is_about_two_declarations(error->message)});
 }
 
 static void look_for_clash(TsReading *reading, const TsRoot *root, const Error *error)
@@ -123,42 +139,23 @@ static void look_for_clash(TsReading *reading, const TsRoot *root, const Error *
         !strstr(error->message, "deleted")) {
         const TsNode *intruder = find_intruder(root, error);
         if (intruder)
-            ts_unit_clash(reading, root, error->spot.node, intruder, error->message);
+            blame(reading, root, error, intruder);
         return;
     }
-
     for (guint i = 0; i < error->notes->len; i++) {
         TsSpot note = g_array_index(error->notes, TsSpot, i);
         bool is_same = note.node == error->spot.node && note.offset == error->spot.offset;
-        if (note.node && !reaches(root->node, note.node))
-            ts_unit_clash(reading, root, error->spot.node, note.node, error->message);
+        if (note.node && !ts_reaches(root, note.node))
+            blame(reading, root, error, note.node);
         else if (is_repeated && (is_same || is_foreign(root, note) || is_appended))
-            ts_unit_clash(reading, root, error->spot.node, note.includer, error->message);
+            blame(reading, root, error, note.includer);
     }
     if (is_repeated && is_foreign(root, error->spot))
-        ts_unit_clash(reading, root, error->spot.node, error->spot.includer, error->message);
+        blame(reading, root, error, error->spot.includer);
     // Both may be in sight, and yet one only through another root's `using namespace`.
     if (is_ambiguous_name(error->message) &&
         (leaks_before(reading, error->spot) & ~root->terms.leaks))
-        ts_unit_clash(reading, root, error->spot.node, NULL, error->message);
-}
-
-static bool misses_header(const TsRoot *root)
-{
-    TS_EACH(TsNode, file, root->node->closure)
-        if (file->misses_header)
-            return true;
-    return false;
-}
-
-static bool nominates_std(const TsNode *root)
-{
-    uint64_t std = ts_digest_text("std");
-    TS_EACH(TsNode, file, root->closure)
-        for (size_t i = 0; i < file->scan.word_count; i++)
-            if (file->scan.words[i].hash == std && (file->scan.words[i].uses & TS_WORD_NOMINATED))
-                return true;
-    return false;
+        blame(reading, root, error, NULL);
 }
 
 static bool is_gap(const TsRoot *root, const Error *error)
@@ -168,16 +165,14 @@ static bool is_gap(const TsRoot *root, const Error *error)
     if (strstr(message, "file not found"))
         return !strpbrk(message, "./");
     const char *scope = g_str_has_prefix(message, "no ") ? strstr(message, "' in ") : NULL;
-
     if (scope && (g_str_has_prefix(scope, "' in 'std::") || strstr(scope, "namespace 'std")))
         return !g_ascii_isupper(strchr(message, '\'')[1]);
     // Where a header is missing, errors that merely involve the library prove nothing.
-    if (misses_header(root))
+    if (root->misses_header)
         return false;
     bool is_undeclared = strstr(message, "undeclared identifier") ||
                          strstr(message, "unknown type") || strstr(message, "no template named");
-    bool involves_library =
-        strstr(message, "std::") || (is_undeclared && nominates_std(root->node));
+    bool involves_library = strstr(message, "std::") || (is_undeclared && root->nominates_std);
     for (guint i = 0; i < error->notes->len; i++)
         involves_library |= g_array_index(error->notes, TsSpot, i).origin == TS_ORIGIN_LIBRARY;
     return involves_library;
@@ -185,7 +180,7 @@ static bool is_gap(const TsRoot *root, const Error *error)
 
 static void note_gap(TsReading *reading, const TsRoot *root, const Error *error)
 {
-    TsVerdict *verdict = &reading->verdicts[root->node->number];
+    TsVerdict *verdict = verdict_on(reading, root);
     if (!verdict->has_gap)
         g_debug("gap in %s: %s", root->node->path, error->message);
     verdict->has_gap = true;
@@ -205,38 +200,20 @@ static bool concerns(const TsReading *reading, const TsRoot *root, const Error *
     return false;
 }
 
-static bool uses_other_library(const TsRoot *root)
-{
-    TS_EACH(TsNode, file, root->node->closure)
-        if (file->uses_other_library)
-            return true;
-    return false;
-}
-
 /* The tokens cannot tell that the only typedef of a name lies in a branch that is not taken. */
 static void note_unknown_type(TsReading *reading, const TsRoot *root, const Error *error)
 {
-    const TsNode *node = error->spot.node;
-    if (!node || !g_str_has_prefix(error->message, "unknown type name") ||
-        !reading->project->options->bodies || root->has_learnt_types || !misses_header(root) ||
-        reading->when_read[node->number] != TS_READ_IN_ROOT)
+    if (!reading->project->options->bodies || root->has_learnt_types || !root->misses_header ||
+        !g_str_has_prefix(error->message, "unknown type name"))
         return;
-    const char *text = node->text + error->spot.offset;
-    uint64_t spelling = ts_digest(text, ts_identifier_length(text));
-    TsVerdict *verdict = &reading->verdicts[root->node->number];
-    for (size_t i = 0; i < node->scan.word_count; i++) {
-        uint32_t uses = ts_name_at(reading->project, node->names[i])->word.uses;
-        // A name that is surely declared is unknown only because of an earlier error.
-        bool is_new = node->scan.words[i].hash == spelling &&
-                      !(uses & (TS_WORD_DEFINED | TS_WORD_SURE)) &&
-                      (uses & (TS_WORD_NAMED | TS_WORD_DECLARED)) != TS_WORD_NAMED;
-        for (uint32_t known = 0; is_new && known < verdict->unknown_type_count; known++)
-            is_new = verdict->unknown_types[known] != node->names[i];
-        if (is_new && verdict->unknown_type_count < G_N_ELEMENTS(verdict->unknown_types)) {
-
-            verdict->unknown_types[verdict->unknown_type_count++] = node->names[i];
-        }
-    }
+    uint32_t name = name_of(reading, error);
+    if (name == TS_INDEX_NONE || reading->when_read[error->spot.node->number] != TS_READ_IN_ROOT)
+        return;
+    // A name that is surely declared is unknown only because of an earlier error.
+    uint32_t uses = ts_name_at(reading->project, name)->word.uses;
+    if (!(uses & (TS_WORD_DEFINED | TS_WORD_SURE)) &&
+        (uses & (TS_WORD_NAMED | TS_WORD_DECLARED)) != TS_WORD_NAMED)
+        ts_verdict_teach(verdict_on(reading, root), (TsLesson){TS_LESSON_TYPE, name});
 }
 
 static enum CXChildVisitResult note_system_macro(CXCursor cursor, CXCursor parent,
@@ -264,29 +241,24 @@ static bool is_system_macro(TsReading *reading, uint64_t spelling)
 /* The macro that was hidden from the root may have been the system's. */
 static void look_for_hidden_macro(TsReading *reading, const TsRoot *root, const Error *error)
 {
-    const char *text = error->spot.node ? error->spot.node->text + error->spot.offset : "";
-    uint64_t spelling = ts_digest(text, ts_identifier_length(text));
+    uint32_t name = name_of(reading, error);
     for (guint i = 0; i < root->terms.fences->len; i++) {
         TsFence fence = g_array_index(root->terms.fences, TsFence, i);
-        if (fence.kind == TS_FENCE_HIDE &&
-            ts_name_at(reading->project, fence.name)->word.hash == spelling &&
-            is_system_macro(reading, spelling))
-            ts_unit_clash(reading, root, error->spot.node, NULL, error->message);
+        if (fence.kind == TS_FENCE_HIDE && fence.name == name &&
+            is_system_macro(reading, ts_name_at(reading->project, name)->word.hash))
+            blame(reading, root, error, NULL);
     }
 }
 
 static void judge(TsReading *reading, const TsRoot *root, const Error *error)
 {
-    if (error->spot.origin == TS_ORIGIN_SYSTEM && strstr(error->message, "std") &&
-        uses_other_library(root))
+    if (error->spot.origin == TS_ORIGIN_SYSTEM && root->uses_other_library &&
+        strstr(error->message, "std"))
         note_gap(reading, root, error);
     if (!concerns(reading, root, error))
         return;
-    if (withdraw_stand_ins(reading, error))
-        reading->verdicts[root->node->number].is_spoilt = true;
-    else
-        look_for_clash(reading, root, error);
-
+    withdraw_stand_ins(reading, root, error);
+    look_for_clash(reading, root, error);
     look_for_hidden_macro(reading, root, error);
     note_unknown_type(reading, root, error);
     if (is_gap(root, error))
@@ -310,6 +282,14 @@ static Error read_error(TsReading *reading, CXDiagnostic diagnostic)
     return error;
 }
 
+static void note_offset(TsReading *reading, TsSpot spot)
+{
+    GArray **offsets = &reading->error_offsets[spot.node->number];
+    if (!*offsets)
+        *offsets = g_array_new(FALSE, FALSE, sizeof spot.offset);
+    g_array_append_val(*offsets, spot.offset);
+}
+
 void ts_unit_judge_errors(TsReading *reading)
 {
     const TsClang *clang = reading->clang;
@@ -321,7 +301,8 @@ void ts_unit_judge_errors(TsReading *reading)
         Error error = read_error(reading, diagnostic);
         g_debug("%s@%u: %s", error.spot.node ? error.spot.node->path : "(outside)",
                 error.spot.offset, error.message);
-
+        if (error.spot.node)
+            note_offset(reading, error.spot);
         TS_EACH(TsRoot, root, reading->unit->roots)
             judge(reading, root, &error);
         g_free(error.message);

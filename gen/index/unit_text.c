@@ -4,10 +4,12 @@
 #include "base/resources.h"
 #include "index/includes.h"
 #include "index/repair.h"
+#include "index/trail.h"
 #include "template/template.h"
 
+#include <unistd.h>
+
 #define LIBRARY_FOLDER TS_BUILT_IN_FOLDER "templates/index/std/"
-#define SHORTCUT_FOLDER TS_BUILT_IN_FOLDER "by_number/"
 
 typedef struct {
     TsReading *reading;
@@ -34,15 +36,12 @@ static const char *add_rendering(Builder *builder, const char *path, const char 
     return text;
 }
 
-/* A name for the node that is short enough to replace any other in an #include. */
-static const char *shortcut(TsArena *arena, const TsNode *node)
+/* An #include has no way to write some characters. */
+const char *ts_unit_path(TsArena *arena, const TsNode *node)
 {
-    static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    char *name = TS_NEW(arena, char, 8);
-    name[0] = '=';
-    for (uint32_t rest = node->number, i = 1; rest; rest /= sizeof digits - 1)
-        name[i++] = digits[rest % (sizeof digits - 1)];
-    return name;
+    return strpbrk(node->path, "\"\\\r\n")
+               ? ts_arena_printf(arena, TS_BUILT_IN_FOLDER "renamed/%u", node->number)
+               : node->path;
 }
 
 /* The compiler must read the header that the graph names, which no one list of paths ensures. */
@@ -50,7 +49,7 @@ static void redirect_includes(TsArena *arena, const TsNode *node, char *text)
 {
     for (size_t i = 0; i < node->scan.include_count; i++) {
         const TsScanInclude *include = &node->scan.includes[i];
-        const char *name = node->included[i] ? shortcut(arena, node->included[i]) : NULL;
+        const char *name = node->included[i] ? ts_shortcut(arena, node->included[i]) : NULL;
         size_t room = strlen(include->name);
         if (!name || strlen(name) > room)
             continue;
@@ -75,14 +74,15 @@ static void add_node(Builder *builder, const TsNode *node)
     if (!reading->hosts[node->number] || !reading->project->options->bodies)
         blank(text, node->scan.bodies, node->scan.body_count);
     blank(text, node->scan.fillers, node->scan.filler_count);
-    add_file(builder, node->path, text, node->is_faulty ? 0 : node->size_bytes);
+    const char *path = ts_unit_path(builder->arena, node);
+    add_file(builder, path, text, node->is_faulty ? 0 : node->size_bytes);
 
     TsObject *data = ts_object_new(builder->arena);
-    ts_set_text(data, "path", node->path);
+    ts_set_text(data, "path", path);
     ts_set_flag(data, "is_read_once", node->is_read_once);
     add_rendering(
         builder,
-        ts_arena_printf(builder->arena, SHORTCUT_FOLDER "%s", shortcut(builder->arena, node)),
+        ts_arena_printf(builder->arena, TS_SHORTCUT_FOLDER "%s", ts_shortcut(builder->arena, node)),
         "index/unit.h#forward", data);
 }
 
@@ -109,7 +109,7 @@ static void describe_root(Builder *builder, const TsRoot *root, TsList files, Ts
     TsObject *item = ts_add_item(roots);
     TsItems includes = ts_set_list(item, "files");
     TS_EACH(TsNode, file, files)
-        ts_set_text(ts_add_item(includes), "shortcut", shortcut(builder->arena, file));
+        ts_set_text(ts_add_item(includes), "shortcut", ts_shortcut(builder->arena, file));
     TsItems items = ts_set_list(item, "fences");
     for (guint i = 0; i < root->terms.fences->len; i++) {
         TsFence fence = g_array_index(root->terms.fences, TsFence, i);
@@ -160,15 +160,18 @@ static void add_flags(Builder *builder, const char *prefix, const char *const *v
 
 #define STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static void choose_flags(Builder *builder, const TsNode *root, bool is_cpp, bool has_library)
+static void choose_flags(Builder *builder, const TsRoot *root, bool has_library)
 {
+    const TsCommand *command = root->node->command;
     const TsProject *project = builder->reading->project;
     // A corrected spelling would be a wrong link.
     add_flags(builder, "",
               STRINGS("-w", "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking",
                       "-fdeclspec", "-fshow-overloads=best"));
-    add_flags(builder, "-iquote", STRINGS(SHORTCUT_FOLDER));
-    if (is_cpp)
+    if (builder->reading->unit->trail >= 0)
+        add_flags(builder, "", STRINGS("-H"));
+    add_flags(builder, "-iquote", STRINGS(TS_SHORTCUT_FOLDER));
+    if (root->is_cpp)
         add_flags(builder, "",
                   STRINGS("-xc++", project->needs_cpp20 ? "-std=gnu++20" : "-std=gnu++17",
                           "-fno-access-control"));
@@ -178,8 +181,8 @@ static void choose_flags(Builder *builder, const TsNode *root, bool is_cpp, bool
     add_flags(builder, "-U", STRINGS("linux", "unix"));
     if (has_library)
         add_flags(builder, "", STRINGS("-nostdinc++", "-isystem" LIBRARY_FOLDER));
-    for (size_t i = 0; root->command && i < root->command->flags.count; i++)
-        g_ptr_array_add(builder->flags, root->command->flags.items[i]);
+    for (size_t i = 0; command && i < command->flags.count; i++)
+        g_ptr_array_add(builder->flags, command->flags.items[i]);
     add_flags(builder, "-D", project->options->defines);
     add_flags(builder, "-I", project->options->include_paths);
     TS_EACH(char, folder, project->inferred_roots)
@@ -198,16 +201,14 @@ CXTranslationUnit ts_unit_parse(TsReading *reading)
                        files,   flags,          ts_object_new(project->arena)};
 
     const TsRoot *first = reading->unit->roots.items[0];
-    bool is_cpp = ts_project_is_cpp(project, first->node);
-    bool has_library = is_cpp && !first->uses_system_library;
-    ts_set_flag(builder.data, "is_cpp", is_cpp);
-
+    bool has_library = first->is_cpp && !first->uses_system_library;
+    ts_set_flag(builder.data, "is_cpp", first->is_cpp);
     ts_set_flag(builder.data, "uses_built_in_library", has_library);
     TsItems roots = ts_set_list(builder.data, "roots");
     TS_EACH(TsRoot, root, reading->unit->roots)
         describe_root(&builder, root, (TsList){(void *[]){root->node}, 1}, roots);
     add_appendix(&builder);
-    ts_repair_describe(project, reading->files, builder.data);
+    ts_repair_describe(project, reading->files, &first->withdrawn, builder.data);
 
     static const char path[] = TS_BUILT_IN_FOLDER "unit";
     add_rendering(&builder, path, "index/unit.h", builder.data);
@@ -217,7 +218,7 @@ CXTranslationUnit ts_unit_parse(TsReading *reading)
         add_node(&builder, node);
     if (has_library)
         add_library(&builder);
-    choose_flags(&builder, first->node, is_cpp, has_library);
+    choose_flags(&builder, first, has_library);
 
     // An incomplete unit does not instantiate the bodies of templates, which add no link.
     TsClangInput input = {
@@ -229,5 +230,10 @@ CXTranslationUnit ts_unit_parse(TsReading *reading)
         CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_Incomplete |
             CXTranslationUnit_KeepGoing |
             (project->options->bodies ? 0 : CXTranslationUnit_SkipFunctionBodies)};
-    return ts_clang_parse(reading->clang, &input);
+    int standard_error = dup(STDERR_FILENO);
+    dup2(reading->unit->trail, STDERR_FILENO); // which is where -H writes
+    CXTranslationUnit parsed = ts_clang_parse(reading->clang, &input);
+    dup2(standard_error, STDERR_FILENO);
+    close(standard_error);
+    return parsed;
 }

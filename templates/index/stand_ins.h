@@ -8,6 +8,9 @@
 {{<heading}}
 #define {{name}}(...) static void __TS_UNIQUE(void)
 {{/heading}}
+{{<class_key}}
+#define {{name}}(...) struct
+{{/class_key}}
 {{<namespace}}
 {{?is_cpp}}
 {{!A qualified name finds a real member first, and only otherwise one that is nominated.}}
@@ -25,6 +28,12 @@ struct {{name}} : __ts_any { {{name}}(...);
 typedef __ts_any {{name}};
 {{/is_cpp}}
 {{/type}}
+{{<announced}}
+{{!It stands in the namespace itself, so that it is the class that the project announces.}}
+}
+{{>type}}
+namespace __ts_missing {
+{{/announced}}
 {{<template}}
 {{?is_cpp}}
 template <class...> struct {{name}} : __ts_any { {{name}}(...); };

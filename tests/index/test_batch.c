@@ -1,6 +1,8 @@
 /* Files that would change each other's meaning in one unit, and files that the compiler dies on. */
 #include "fixture.h"
 
+#include <unistd.h>
+
 typedef struct {
     const char *const *files;
     const char *line;  /* which the index must hold */
@@ -56,6 +58,31 @@ static const Rivalry rivalries[] = {
     {FILES("late.h", "int late;\n", "a.c",
            "#define NAME \"late.h\"\n#include NAME\nint *p = &late;\n", "b.c", "int b;\n"),
      "a.c:3:11 late uses late.h:1:5\n", 3},
+    // Another root's template decides how much of a broken declaration is lost.
+    {FILES("a.cpp", "namespace n { template <class T> struct box; }\n", "t.hpp",
+           "template <class T> struct box;\n", "b.cpp", "#include <t.hpp>\n", "c.cpp",
+           "typedef typename box<lost>::type kept;\nint last;\n"),
+     "c.cpp:2:5 last defines c.cpp:2:5\n", 2},
+    // A header is valid only after a type that another root declares.
+    {FILES("t.hpp", "#pragma once\nstruct T {};\n", "f.hpp", "#pragma once\nvoid f(T *);\n",
+           "a.cpp", "#include <t.hpp>\n#include <f.hpp>\n", "b.cpp",
+           "#include <f.hpp>\nvoid g() { f(0); }\n"),
+     "f.hpp:2:8 T uses t.hpp:2:8\n", 2},
+    // One root announces a class of a missing library, and another uses it.
+    {FILES("a.cpp", "namespace cl { class Device; }\nvoid f(cl::Device &);\n", "b.cpp",
+           "#include <absent.h>\nvoid g(cl::Device &);\nvoid h(cl::Device d) { g(d); }\n"),
+     "b.cpp:3:24 g uses b.cpp:2:6\n", 1},
+    {FILES("a.cpp", "#include <cassert>\n", "b.cpp", "void f(int n) { assert(n); }\n"),
+     "b.cpp:1:17 assert uses nothing\n", 1},
+    // A stand-in is withdrawn only for the root that declares the name.
+    {FILES("a.cpp", "#include <absent.h>\n#define MAKE(a, b) struct a##b {};\nMAKE(P, t)\nPt *a;\n",
+           "b.cpp", "#include <absent.h>\nint f(Pt);\nint g(Pt p) { return f(p); }\n"),
+     "b.cpp:3:22 f uses b.cpp:2:5\n", 2},
+    // After a cycle of includes, the compiler enters no file again.
+    {FILES("loop.h", "#include \"loop.h\"\n#include \"loop.h\"\n", "list.h", "int X;\n", "a.c",
+           "#include \"loop.h\"\n", "b.c",
+           "#define X one\n#include <list.h>\n#define X two\n#include <list.h>\nint *p = &two;\n"),
+     "b.c:5:11 two uses ", 3},
 };
 
 START_TEST(batched_equals_one_unit_per_file)
@@ -92,17 +119,60 @@ START_TEST(a_crash_costs_only_its_file)
 }
 END_TEST
 
+/* However large the unit and however deep the header, the time runs out only twice. */
 START_TEST(a_hang_costs_only_its_file)
 {
-    GString *bomb = g_string_new("#define M0\n");
+    GString *bomb = g_string_new("#include \"fine.h\"\n#define M0\n");
     for (int i = 1; i <= 40; i++)
         g_string_append_printf(bomb, "#define M%d M%d M%d\n", i, i - 1, i - 1);
     g_autofree char *text = g_string_free(g_string_append(bomb, "M40\n"), FALSE);
-    g_autofree char *index =
-        index_with(FILES("a.c", "int a;\n", "slow.c", text),
-                   (TsIndexOptions){.unit_seconds = 1, .unit_per_file = true}, NULL);
+    const char *const *files =
+        FILES("a.c", "int a;\n", "b.c", "int b;\n", "c.c", "int c;\n", "d.c",
+              "#include \"outer.h\"\nint d;\n", "e.c", "int e;\n", "f.c", "int f;\n", "outer.h",
+              "#include \"inner.h\"\n", "inner.h", "#include \"slow.h\"\n", "slow.h", text,
+              "fine.h", "int fine;\n");
+    TsIndex effort;
+    g_autofree char *index = index_with(files, (TsIndexOptions){.unit_seconds = 1}, &effort);
     ck_assert_contains(index, "libclang took too long over");
-    ck_assert_contains(index, "a.c:1:5 a defines a.c:1:5\n");
+    ck_assert_contains(index, "slow.h, so that file has fewer links");
+    ck_assert_lacks(index, "er.h, so");
+    ck_assert_contains(index, "d.c:2:5 d defines d.c:2:5\n");
+    ck_assert_contains(index, "fine.h:1:5 fine defines fine.h:1:5\n");
+    // The unit, fine.h twice, slow.h, the unit again, and fine.h as a root.
+    ck_assert_uint_le(effort.unit_count, 6);
+}
+END_TEST
+
+START_TEST(a_crash_in_a_header_that_is_no_input_is_named)
+{
+    g_autofree char *index = index_of(FILES("vendor/bad.h", "#pragma clang __debug crash\n", "a.c",
+                                            "#include <bad.h>\nint a;\n"));
+    ck_assert_contains(index, "vendor/bad.h, which is left out");
+    ck_assert_contains(index, "a.c:2:5 a defines a.c:2:5\n");
+}
+END_TEST
+
+static const char *const folders[] = {"a\"b",  "back\\",  "new\nline", "caf\xc3\xa9 au lait",
+                                      "\xe9t", "a*/b/*c", "{{x}}>"};
+
+START_TEST(any_path_reaches_the_compiler)
+{
+    g_autofree char *header = g_strconcat(folders[_i], "/h.h", NULL);
+    g_autofree char *source = g_strconcat(folders[_i], "/s.c", NULL);
+    g_autofree char *index =
+        index_of(FILES(header, "extern int n;\n", source, "#include \"h.h\"\nint *p = &n;\n"));
+    g_autofree char *line = g_strdup_printf("%s:2:11 n uses %s:1:12\n", source, header);
+    ck_assert_contains(index, line);
+}
+END_TEST
+
+START_TEST(links_that_lead_in_a_circle_are_harmless)
+{
+    ts_test_write("vendor/deep/v.h", "#pragma once\n#include \"up/deep/v.h\"\n#define V(x) x\n");
+    ck_assert(symlink("..", "vendor/deep/up") == 0 && symlink("self.h", "vendor/self.h") == 0);
+    g_autofree char *index =
+        index_of(FILES("a.c", "#include <v.h>\n#include <self.h>\nint n;\nint *p = &V(n);\n"));
+    ck_assert_contains(index, "a.c:4:13 n uses a.c:3:5\n");
 }
 END_TEST
 
@@ -111,4 +181,7 @@ void add_batch_tests(TCase *tests)
     tcase_add_loop_test(tests, batched_equals_one_unit_per_file, 0, G_N_ELEMENTS(rivalries));
     tcase_add_test(tests, a_crash_costs_only_its_file);
     tcase_add_test(tests, a_hang_costs_only_its_file);
+    tcase_add_test(tests, a_crash_in_a_header_that_is_no_input_is_named);
+    tcase_add_loop_test(tests, any_path_reaches_the_compiler, 0, G_N_ELEMENTS(folders));
+    tcase_add_test(tests, links_that_lead_in_a_circle_are_harmless);
 }

@@ -17,6 +17,16 @@ START_TEST(unknown_macros_lose_nothing)
 }
 END_TEST
 
+START_TEST(a_macro_may_stand_for_the_keyword_of_a_class)
+{
+    g_autofree char *index = index_of(FILES("g.hpp", "ALIGNED(4) Point FINAL_CLASS { int x; };\n"
+                                                     "struct Line FINAL_CLASS { Point from; };\n"
+                                                     "int f(Line l) { return l.from.x; }\n"));
+    ck_assert_contains(index, "g.hpp:3:26 from uses g.hpp:2:33\n");
+    ck_assert_contains(index, "g.hpp:3:31 x uses g.hpp:1:36\n");
+}
+END_TEST
+
 START_TEST(unknown_types_keep_overloads_apart)
 {
     g_autofree char *index =
@@ -99,6 +109,7 @@ END_TEST
 void add_repair_tests(TCase *tests)
 {
     tcase_add_test(tests, unknown_macros_lose_nothing);
+    tcase_add_test(tests, a_macro_may_stand_for_the_keyword_of_a_class);
     tcase_add_test(tests, unknown_types_keep_overloads_apart);
     tcase_add_test(tests, a_stand_in_decides_no_overload);
     tcase_add_test(tests, a_typedef_in_a_skipped_branch_is_learnt_from_the_errors);

@@ -1,9 +1,9 @@
 // What the replacements share. A check keeps only its arguments, and a test is a function whose
 // name no page shows. Like the real frameworks, they bring in the standard library.
 #pragma once
-#include <assert.h>
 #ifndef __TS_BUILT_IN_LIBRARY
 #include <algorithm>
+#include <cassert>
 #include <iostream>
 #include <memory>
 #include <sstream>

@@ -1,4 +1,5 @@
 // The parts that come from C.
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <float.h>
