@@ -47,26 +47,27 @@ static const uint8_t specials[256] = {
     ['`'] = MARKDOWN,
     ['|'] = MARKDOWN,
     ['~'] = MARKDOWN,
-    [127] = C_STRING | C_COMMENT | LINE,
+    [127] = C_STRING | C_COMMENT | JSON | LINE,
     [128 ... 255] = ALL,
 };
 
 /* Writes one special character; `at` points to it, within `text` to `end`. */
 typedef void (*Replace)(GString *out, const char *at, const char *text, const char *end);
 
-/* Compilers warn of these in a comment, since they can make code look like part of it. */
-static bool changes_direction(gunichar character)
+/* U+0080 to U+009F steer a terminal. Compilers warn of marks that turn a comment's direction. */
+static bool is_control(gunichar character, Language language)
 {
-    return (character >= 0x202A && character <= 0x202E) ||
-           (character >= 0x2066 && character <= 0x2069);
+    if (language == C_COMMENT)
+        return (character >= 0x202A && character <= 0x202E) ||
+               (character >= 0x2066 && character <= 0x2069);
+    return language & (JSON | LINE) && character < 0xA0;
 }
 
 /* The length of the character at `at`, or 0 if it is not valid UTF-8 or not allowed. */
-static size_t valid_character_length(const char *at, const char *end, Language language)
+static size_t valid_character_length(const char *at, const char *end)
 {
     gunichar character = g_utf8_get_char_validated(at, end - at);
-    if (character > 0x10FFFF || character == 0xFFFE || character == 0xFFFF ||
-        (language == C_COMMENT && changes_direction(character)))
+    if (character > 0x10FFFF || character == 0xFFFE || character == 0xFFFF)
         return 0;
     return (size_t)g_utf8_skip[(unsigned char)*at];
 }
@@ -83,14 +84,18 @@ static inline void escape(GString *out, const char *text, size_t size_bytes, Lan
         if (G_LIKELY(!(specials[byte] & language)))
             continue;
         bool is_utf8 = byte >= 128 && language != C_STRING;
-        size_t length = is_utf8 ? valid_character_length(at, end, language) : 0;
-        if (length > 0) {
+        size_t length = is_utf8 ? valid_character_length(at, end) : 0;
+        if (length > 0 && !is_control(g_utf8_get_char(at), language)) {
             at += length - 1;
             continue;
         }
         ts_escape_none(out, plain, (size_t)(at - plain));
-        if (is_utf8)
+        /* The last byte of a terminal's control is its number. */
+        at += length > 0 ? length - 1 : 0;
+        if (is_utf8 && length == 0)
             g_string_append(out, REPLACEMENT_CHARACTER);
+        else if (length > 0 && language == C_COMMENT)
+            g_string_append_c(out, ' ');
         else
             replace(out, at, text, end);
         plain = at + 1;

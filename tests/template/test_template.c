@@ -11,6 +11,9 @@ static const struct {
     {"a.c", "{{odd|comment}}", "<a>* /? ?/\" \xEF\xBF\xBD"},
     {"a.json", "{{odd}}", "\\u003ca\\u003e*/?\?/\\\"\\u0001\xEF\xBF\xBD"},
     {"a.md", "{{odd}}", "\\<a\\>\\*/?\?/\" \xEF\xBF\xBD"},
+    {"a.txt", "{{controls}}", "\\x9b\\x7f\xC2\xA0\xE2\x80\xAC"},
+    {"a.json", "{{controls}}", "\\u009b\\u007f\xC2\xA0\xE2\x80\xAC"},
+    {"a.c", "{{controls|comment}}", "\xC2\x9B \xC2\xA0 "},
     {"a.xhtml", "{{markup}}{{inner.number}}", "<b/>-7"},
     {"a.c", "{{{#items}}{{name}}{{^@last}}, {{/@last}}{{/items}}}", "{x, y}"},
     {"a.c", "{{#none}}yes{{else}}no{{/none}} {{?items}}once{{/items}}", "no once"},
@@ -28,6 +31,7 @@ START_TEST(renders)
     g_autoptr(TsArena) arena = ts_arena_new();
     TsObject *data = ts_object_new(arena);
     ts_set_text(data, "odd", "<a>*/?\?/\"\001\377");
+    ts_set_text(data, "controls", "\xC2\x9B\x7F\xC2\xA0\xE2\x80\xAC");
     ts_set_text(data, "none", NULL);
     ts_set_markup(data, "markup", "<b/>");
     ts_set_number(ts_set_new_object(data, "inner"), "number", -7);
