@@ -28,7 +28,8 @@ static void check_declarers(TsLayout *layout, TsSchema *schema)
         const char *problem = NULL;
         if (type->declares == TS_DECLARES_NOTHING)
             continue;
-        const TsType *partner = found[TS_DECLARES_LABEL + TS_DECLARES_EVENT_CLASS - type->declares];
+        const TsType *partner = found[type->declares == TS_DECLARES_LABEL ? TS_DECLARES_EVENT_CLASS
+                                                                          : TS_DECLARES_LABEL];
         if (found[type->declares])
             problem = "another type declares this already; remove one 'declares'";
         else if (type->parent && !find_carrier(type))

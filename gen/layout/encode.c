@@ -14,6 +14,7 @@ typedef struct {
     GString *bytes;
     TsList spans;
     bool is_in_header; /* where a value that is not given is zero */
+    size_t record_count;
     bool has_failed;
 } Encoder;
 
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     const TsType *type;
     const TsDatum *value;
+    GHashTable *given; /* the value's children, as a TsList for each name */
     const char *path;
     size_t start;
     size_t *places;
@@ -39,11 +41,12 @@ static void put_type(Encoder *encoder, const TsType *type, const TsDatum *value,
 
 static bool has_room(Encoder *encoder, const TsDatum *value)
 {
-    if (encoder->bytes->len <= TS_ENCODE_MOST_BYTES)
+    if (encoder->bytes->len <= TS_ENCODE_MOST_BYTES &&
+        encoder->record_count + encoder->spans.count <= TS_ENCODE_MOST_PARTS)
         return true;
     if (!encoder->has_failed)
-        FAIL(encoder, value->location, "this value is above the limit of %d MiB",
-             TS_ENCODE_MOST_BYTES >> 20);
+        FAIL(encoder, value->location, "this value is above the limit of %d MiB or %d parts",
+             TS_ENCODE_MOST_BYTES >> 20, TS_ENCODE_MOST_PARTS);
     return false;
 }
 
@@ -60,13 +63,32 @@ TsDatum *ts_datum_add_number(TsArena *arena, TsDatum *parent, const char *name, 
     return ts_datum_add(arena, parent, name, ts_arena_printf(arena, "%" PRIu64, number));
 }
 
-static TsList values_of(Encoder *encoder, const Record *record, const TsField *field)
+static GHashTable *group_by_name(TsArena *arena, TsList values)
 {
-    TsList values = {0};
-    TS_EACH(const TsDatum, child, record->value->children)
-        if (strcmp(child->name, field->info.name) == 0)
-            ts_list_add(encoder->arena, &values, child);
-    return values;
+    GHashTable *groups = g_hash_table_new(g_str_hash, g_str_equal);
+    TS_EACH(const TsDatum, value, values) {
+        TsList *group = g_hash_table_lookup(groups, value->name);
+        if (!group)
+            g_hash_table_insert(groups, (char *)value->name, group = TS_NEW(arena, TsList, 1));
+        ts_list_add(arena, group, value);
+    }
+    return groups;
+}
+
+static TsList values_of(const Record *record, const TsField *field)
+{
+    const TsList *values = g_hash_table_lookup(record->given, field->info.name);
+    return values ? *values : (TsList){0};
+}
+
+/* The end of a message about a word that names none of the `things`, which start with a TsInfo. */
+static const char *suggest(Encoder *encoder, const char *word, TsList things, const char *otherwise)
+{
+    TsSuggestion suggestion = {.word = word};
+    if (ts_is_worth_suggesting(encoder->diagnostics))
+        TS_EACH(const TsInfo, thing, things)
+            ts_suggestion_offer(&suggestion, thing->name);
+    return ts_suggestion_text(encoder->arena, &suggestion, otherwise);
 }
 
 static size_t index_of(const Record *record, const TsField *field)
@@ -98,9 +120,9 @@ static TsSpan *grow(Encoder *encoder, const TsField *field, const char *path, si
 
 static const char *show_number(TsArena *arena, const TsField *field, uint64_t number)
 {
-    TS_EACH(const TsEnumValue, value, field->type->values)
-        if (value->value == number)
-            return ts_arena_printf(arena, "%" PRIu64 " (%s)", number, value->info.name);
+    const TsEnumValue *value = ts_type_value_of(field->type, number);
+    if (value)
+        return ts_arena_printf(arena, "%" PRIu64 " (%s)", number, value->info.name);
     if (field->type->kind == TS_TYPE_GUID)
         return ts_arena_printf(arena, "0x%016" PRIx64, number);
     if (field->type->kind == TS_TYPE_BOOL)
@@ -132,12 +154,9 @@ static uint64_t parse_number(Encoder *encoder, const TsField *field, const TsDat
     const TsType *type = field->type;
     const char *text = g_strstrip(ts_arena_strdup(encoder->arena, datum->text ? datum->text : ""));
     unsigned width_bits = field->sized_by ? field->sized_by->initial * 8 : field->width_bits;
-    TsSuggestion suggestion = {.word = text};
-    TS_EACH(const TsEnumValue, value, type->values) {
-        if (strcmp(value->info.name, text) == 0)
-            return value->value;
-        ts_suggestion_offer(&suggestion, value->info.name);
-    }
+    const TsEnumValue *value = ts_type_choice_named(type, text);
+    if (value)
+        return value->value;
     if (type->kind == TS_TYPE_BOOL && (strcmp(text, "true") == 0 || strcmp(text, "false") == 0))
         return text[0] == 't';
     uint64_t number = 0;
@@ -147,7 +166,7 @@ static uint64_t parse_number(Encoder *encoder, const TsField *field, const TsDat
                                 &number))
         FAIL(encoder, datum->location, "'%s' does not fit '%s', which is %s in %u bits%s", text,
              field->info.name, type->info.name, width_bits,
-             ts_suggestion_text(encoder->arena, &suggestion, ""));
+             suggest(encoder, text, type->values, ""));
     return number;
 }
 
@@ -169,7 +188,7 @@ static uint64_t derived_number(Encoder *encoder, const Record *record, const TsF
         return header_number(record, field);
     if (field->role != TS_ROLE_COUNT && field->role != TS_ROLE_FLAG)
         return field->constant;
-    size_t count = values_of(encoder, record, field->subject).count;
+    size_t count = values_of(record, field->subject).count;
     if (field->role == TS_ROLE_FLAG)
         return count > 0;
     if (count > ts_bit_mask(field->width_bits))
@@ -181,7 +200,7 @@ static uint64_t derived_number(Encoder *encoder, const Record *record, const TsF
 /* The values of a member, or none if their number is wrong. */
 static TsList member_values(Encoder *encoder, const Record *record, const TsField *field)
 {
-    TsList values = values_of(encoder, record, field);
+    TsList values = values_of(record, field);
     size_t expected = field->multiplicity == TS_FIXED_COUNT ? field->count : 1;
     if (values.count == 0 && encoder->is_in_header) {
         TsDatum zeros = {.location = record->value->location};
@@ -313,29 +332,38 @@ static const char *join(Encoder *encoder, const char *path, const char *name)
     return *path ? ts_arena_printf(encoder->arena, "%s.%s", path, name) : name;
 }
 
-static bool takes_value(Encoder *encoder, const TsType *type, TsSuggestion *name)
+static void add_settable(Encoder *encoder, const TsType *type, TsList *settable, GHashTable *names)
 {
     TsList fields = ts_type_flat_fields(encoder->arena, type);
     TS_EACH(const TsField, field, fields) {
         if (field->kind != TS_FIELD_VALUE || field->role != TS_ROLE_MEMBER)
             continue;
-        if (strcmp(field->info.name, name->word) == 0)
-            return true;
-        ts_suggestion_offer(name, field->info.name);
+        ts_list_add(encoder->arena, settable, field);
+        g_hash_table_add(names, (char *)field->info.name);
     }
-    return type->kind == TS_TYPE_PACKET && takes_value(encoder, type->schema->stream.header, name);
+}
+
+static void report_extras(Encoder *encoder, const TsType *type, const TsDatum *value)
+{
+    TsList settable = {0};
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    add_settable(encoder, type, &settable, names);
+    if (type->kind == TS_TYPE_PACKET)
+        add_settable(encoder, type->schema->stream.header, &settable, names);
+    TS_EACH(const TsDatum, child, value->children)
+        if (!g_hash_table_contains(names, child->name))
+            FAIL(encoder, child->location, "'%s' has no field '%s' to set%s", type->info.name,
+                 child->name, suggest(encoder, child->name, settable, "; remove it"));
 }
 
 static void put_record(Encoder *encoder, Record record)
 {
     const TsType *type = record.type;
-    TS_EACH(const TsDatum, child, record.value->children) {
-        TsSuggestion name = {.word = child->name};
-        if (!encoder->options.allows_extras && !record.packet && !takes_value(encoder, type, &name))
-            FAIL(encoder, child->location, "'%s' has no field '%s' to set%s", type->info.name,
-                 child->name, ts_suggestion_text(encoder->arena, &name, "; remove it"));
-    }
-
+    if (!encoder->options.allows_extras && !record.packet)
+        report_extras(encoder, type, record.value);
+    g_autoptr(GHashTable) given = record.given =
+        group_by_name(encoder->arena, record.value->children);
+    encoder->record_count++;
     record.start = encoder->bytes->len;
     record.places = TS_NEW(encoder->arena, size_t, type->fields.count);
     record.first_spans = TS_NEW(encoder->arena, size_t, type->fields.count);
@@ -368,16 +396,13 @@ static void put_type(Encoder *encoder, const TsType *type, const TsDatum *value,
         return;
     }
     const TsDatum *choice = value->children.count == 1 ? value->children.items[0] : NULL;
-    TsSuggestion suggestion = {.word = choice ? choice->name : ""};
-    TS_EACH(const TsType, option, type->cases) {
-        if (choice && strcmp(option->info.name, choice->name) == 0) {
-            put_type(encoder, option, choice, join(encoder, path, choice->name));
-            return;
-        }
-        ts_suggestion_offer(&suggestion, option->info.name);
+    const TsType *option = choice ? ts_type_choice_named(type, choice->name) : NULL;
+    if (option) {
+        put_type(encoder, option, choice, join(encoder, path, choice->name));
+        return;
     }
     FAIL(encoder, (choice ? choice : value)->location, "'%s' needs one <set> that names a case%s",
-         type->info.name, ts_suggestion_text(encoder->arena, &suggestion, ""));
+         type->info.name, choice ? suggest(encoder, choice->name, type->cases, "") : "");
 }
 
 static void trim(Encoder *encoder, const TsType *packet, const TsDatum *value)
@@ -414,14 +439,12 @@ static void put_packet(Encoder *encoder, const TsType *packet, const TsDatum *va
     TsList body_spans = encoder->spans;
     encoder->spans = (TsList){0};
     g_string_truncate(encoder->bytes, 0);
+    g_autoptr(GHashTable) in_body = g_hash_table_new(g_str_hash, g_str_equal);
+    add_settable(encoder, packet, &(TsList){0}, in_body);
     TsDatum header_value = {.location = value->location};
-    TS_EACH(const TsDatum, child, value->children) {
-        TsSuggestion name = {.word = child->name};
-        TsType body_alone = *packet;
-        body_alone.kind = TS_TYPE_RECORD;
-        if (!takes_value(encoder, &body_alone, &name))
+    TS_EACH(const TsDatum, child, value->children)
+        if (!g_hash_table_contains(in_body, child->name))
             ts_list_add(encoder->arena, &header_value.children, child);
-    }
     encoder->is_in_header = true;
     put_record(encoder, (Record){.type = stream->header,
                                  .value = &header_value,

@@ -7,7 +7,8 @@
 #include "schema/model.h"
 
 enum {
-    TS_ENCODE_MOST_BYTES = 16 << 20
+    TS_ENCODE_MOST_BYTES = 16 << 20,
+    TS_ENCODE_MOST_PARTS = 2 * 1000 * 1000, /**< Numbers, strings and records. */
 };
 
 /** The bytes of one number, bit word, string, table entry or reserved gap. */

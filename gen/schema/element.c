@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    DEEPEST_ELEMENT = 128
+    DEEPEST_ELEMENT = 128,
+    MOST_ATTRIBUTES = 4096
 };
 
 typedef struct {
@@ -150,8 +151,33 @@ static void on_characters(void *data, const xmlChar *characters, int length)
     g_string_append_len(((Parser *)data)->characters, (const char *)characters, length);
 }
 
+static size_t count_attributes(const char *tag, const char *end)
+{
+    size_t count = 0;
+    for (const char *at = tag; at && at < end && *at != '>'; at = at ? at + 1 : NULL)
+        if (*at == '"' || *at == '\'')
+            count += (at = memchr(at + 1, *at, (size_t)(end - at - 1))) != NULL;
+    return tag[1] == '!' ? 0 : count;
+}
+
+/* libxml2 compares each attribute of a tag with every other before it calls us. */
+static bool has_few_attributes(Parser *parser)
+{
+    const char *end = parser->text->text + parser->text->size_bytes;
+    const char *tag = parser->text->text;
+    for (const char *next; tag < end; tag = next) {
+        next = memchr(tag + 1, '<', (size_t)(end - tag - 1));
+        next = next ? next : end;
+        if (next - tag > MOST_ATTRIBUTES && count_attributes(tag, next) > MOST_ATTRIBUTES)
+            fail(parser, tag, "this tag is above the limit of 4096 attributes");
+    }
+    return !parser->has_failed;
+}
+
 static void run(Parser *parser, int options)
 {
+    if (!has_few_attributes(parser))
+        return;
     parser->context = xmlCreateMemoryParserCtxt(parser->text->text, (int)parser->text->size_bytes);
     if (!parser->context) {
         fail(parser, parser->text->text, "the file is empty; a schema starts with <schema>");
@@ -176,8 +202,19 @@ static void run(Parser *parser, int options)
     xmlFreeParserCtxt(parser->context);
 }
 
+/* An editor has saved the file anew as UTF-8, and left the old declaration in it. */
+static bool is_mislabelled(const TsText *text)
+{
+    return g_utf8_validate_len(text->text, text->size_bytes, NULL) && !g_str_is_ascii(text->text);
+}
+
 static bool convert_to_utf8(Parser *parser)
 {
+    if (is_mislabelled(parser->text)) {
+        fail(parser, parser->text->text,
+             "the file is saved as UTF-8, but declares another encoding; declare UTF-8");
+        return false;
+    }
     gsize read_bytes = 0;
     gsize size_bytes = 0;
     g_autoptr(GError) error = NULL;

@@ -2,6 +2,7 @@
 
 #include "base/resources.h"
 #include "base/suggest.h"
+#include "schema/load.h"
 
 #include <string.h>
 
@@ -25,10 +26,15 @@ struct Content {
     TsList children;   /* ChildRule */
 };
 
+typedef struct {
+    const char *name;
+    const TsElement *element;
+} Definition;
+
 struct TsGrammar {
     TsArena *arena;
     TsDiagnostics *diagnostics;
-    const TsElement *xsd;
+    TsList definitions;
     TsList contents;
     const Content *root;
 };
@@ -36,9 +42,10 @@ struct TsGrammar {
 static const TsElement *find_definition(const TsGrammar *grammar, const char *kind,
                                         const char *name)
 {
-    for (const TsElement *child = grammar->xsd->children; child; child = child->next)
-        if (ts_element_is(child, kind) && strcmp(ts_element_value(child, "name"), name) == 0)
-            return child;
+    TS_EACH(const Definition, definition, grammar->definitions)
+        if (definition->name[0] == name[0] && strcmp(definition->name, name) == 0 &&
+            ts_element_is(definition->element, kind))
+            return definition->element;
     return NULL;
 }
 
@@ -99,7 +106,14 @@ const TsGrammar *ts_grammar_new(TsArena *arena, TsDiagnostics *diagnostics)
     TsGrammar *grammar = TS_NEW(arena, TsGrammar, 1);
     grammar->arena = arena;
     grammar->diagnostics = diagnostics;
-    grammar->xsd = ts_element_parse(arena, ts_resource_find("schema/tracesmith.xsd"), diagnostics);
+    const TsElement *xsd =
+        ts_element_parse(arena, ts_resource_find("schema/tracesmith.xsd"), diagnostics);
+    for (const TsElement *child = xsd->children; child; child = child->next) {
+        Definition definition = {ts_element_value(child, "name"), child};
+        if (definition.name)
+            ts_list_add(arena, &grammar->definitions,
+                        ts_arena_copy(arena, &definition, sizeof definition));
+    }
     grammar->root = read_content(grammar, "schema");
     return grammar;
 }
@@ -107,6 +121,8 @@ const TsGrammar *ts_grammar_new(TsArena *arena, TsDiagnostics *diagnostics)
 /* "; did you mean", or else the whole list of `words`. */
 static const char *way_out(const TsGrammar *grammar, const char *word, TsList words)
 {
+    if (!ts_is_worth_suggesting(grammar->diagnostics))
+        return "";
     TsSuggestion suggestion = {.word = word};
     const char *list = NULL;
     TS_EACH(const char, known, words) {
@@ -186,8 +202,9 @@ static const ChildRule *find_child_rule(const TsGrammar *grammar, const Content 
         if (ts_element_is(child, rule->name))
             return rule;
     TsList names = {0};
-    TS_EACH(const ChildRule, rule, content->children)
-        ts_list_add(grammar->arena, &names, rule->name);
+    if (ts_is_worth_suggesting(grammar->diagnostics))
+        TS_EACH(const ChildRule, rule, content->children)
+            ts_list_add(grammar->arena, &names, rule->name);
     ts_error(grammar->diagnostics, child->location, "<%s> does not belong in <%s>%s", child->name,
              parent->name, way_out(grammar, child->name, names));
     return NULL;

@@ -5,8 +5,10 @@
 #include "schema/grammar.h"
 #include "schema/reader.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     const char *identity; /* the same for every path to one file */
@@ -34,6 +36,12 @@ static const TsText *find_built_in(TsArena *arena, const char *href)
     TsText *text = ts_arena_copy(arena, resource, sizeof *resource);
     text->path = resource->path + strlen("schema/");
     return text;
+}
+
+/* A path that loops, or leads through a locked folder, is not absent: reading it tells why. */
+static bool is_absent(const char *path)
+{
+    return access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
 static void report_missing(const Loader *loader, const char *path, const char *href,
@@ -147,7 +155,7 @@ static TsReader *load(Loader *loader, const char *path, const char *href, TsLoca
     TsArena *arena = loader->set->arena;
     const TsSchemaSource *source = loader->source;
     const TsText *text = source ? source->read(arena, path, source->context) : NULL;
-    bool exists = source ? text != NULL : g_file_test(path, G_FILE_TEST_EXISTS);
+    bool exists = source ? text != NULL : !is_absent(path);
     if (!exists && !(text = find_built_in(arena, href))) {
         report_missing(loader, path, href, from);
         return NULL;
@@ -174,6 +182,8 @@ static TsReader *load(Loader *loader, const char *path, const char *href, TsLoca
     ts_list_add(arena, &loader->files, file);
     if (!text)
         text = ts_file_read(arena, path, TS_SCHEMA_MOST_BYTES, loader->diagnostics);
+    if (!text && from.text)
+        ts_note(loader->diagnostics, from, "it is imported here");
     file->reader = text ? read_schema(loader, text, !exists) : NULL;
     file->is_loading = false;
     return file->reader;

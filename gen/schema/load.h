@@ -9,6 +9,7 @@
 enum {
     TS_SCHEMA_MOST_BYTES = 64 << 20,
     TS_SCHEMA_MOST_FILES = 256,
+    TS_SCHEMA_MOST_SUGGESTIONS = 200,
 };
 
 /** Stands in for the file system, such as to read an earlier revision. */
@@ -23,6 +24,13 @@ typedef struct {
  * loaded, with faulty parts marked. */
 TsSchemaSet *ts_schemas_load(const char *const *paths, const TsSchemaSource *source,
                              TsDiagnostics *diagnostics);
+
+/** Each suggestion scans every name, so a file with thousands of faults gets only the first ones.
+ */
+static inline bool ts_is_worth_suggesting(const TsDiagnostics *diagnostics)
+{
+    return ts_diagnostics_count(diagnostics, TS_ERROR) < TS_SCHEMA_MOST_SUGGESTIONS;
+}
 
 /** Reads a decimal, `0x` or `0b` number that fits in that many bits, as two's complement. */
 bool ts_parse_integer(const char *text, unsigned width_bits, bool is_signed, uint64_t *value);

@@ -1,5 +1,6 @@
 #include "schema/model.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void ts_schema_set_free(TsSchemaSet *set)
@@ -27,6 +28,49 @@ TsList ts_type_flat_fields(TsArena *arena, const TsType *type)
             ts_list_add(arena, &fields, bit_field);
     }
     return fields;
+}
+
+typedef int (*Compare)(const void *left, const void *right);
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp((*(const TsInfo *const *)left)->name, (*(const TsInfo *const *)right)->name);
+}
+
+static int compare_numbers(const void *left, const void *right)
+{
+    uint64_t first = (*(const TsEnumValue *const *)left)->value;
+    uint64_t second = (*(const TsEnumValue *const *)right)->value;
+    return (first > second) - (first < second);
+}
+
+static TsList sorted(TsArena *arena, TsList list, Compare compare)
+{
+    list.items = ts_arena_copy(arena, list.items, list.count * sizeof *list.items);
+    qsort(list.items, list.count, sizeof *list.items, compare);
+    return list;
+}
+
+static const void *search(TsList list, const void *key, Compare compare)
+{
+    void **found = list.count ? bsearch(&key, list.items, list.count, sizeof key, compare) : NULL;
+    return found ? *found : NULL;
+}
+
+void ts_type_sort_choices(TsArena *arena, TsType *type)
+{
+    type->by_name = sorted(arena, type->cases.count ? type->cases : type->values, compare_names);
+    type->by_number = sorted(arena, type->values, compare_numbers);
+}
+
+const void *ts_type_choice_named(const TsType *type, const char *name)
+{
+    return search(type->by_name, &(TsInfo){.name = name}, compare_names);
+}
+
+const TsEnumValue *ts_type_value_of(const TsType *type, uint64_t number)
+{
+    return search(type->by_number, &(TsEnumValue){.value = number}, compare_numbers);
 }
 
 const TsType *ts_schema_find_type(const TsSchema *schema, const char *name)

@@ -222,8 +222,10 @@ struct TsType {
     bool is_signed;
     TsList values; /**< TsEnumValue */
     TsStringFormat *string;
-    TsList cases;  /**< TsType, of a union. */
-    TsList fields; /**< TsField, in wire order. */
+    TsList cases;     /**< TsType, of a union. */
+    TsList fields;    /**< TsField, in wire order. */
+    TsList by_name;   /**< The values or cases, sorted. */
+    TsList by_number; /**< The values, sorted. */
 
     TsType *parent; /**< A case's union. */
     uint64_t id;    /**< A case's tag, or a packet's id fields joined, the first one highest. */
@@ -483,6 +485,15 @@ const char *ts_info_brief(TsArena *arena, const TsInfo *info);
 
 /** Every field of a record with each bit word replaced by its bit fields, as TsField. */
 TsList ts_type_flat_fields(TsArena *arena, const TsType *type);
+
+/** Fills in `by_name` and `by_number`. */
+void ts_type_sort_choices(TsArena *arena, TsType *type);
+
+/** An enum's TsEnumValue or a union's case, or NULL. */
+const void *ts_type_choice_named(const TsType *type, const char *name);
+
+/** NULL if the type has no name for the number. */
+const TsEnumValue *ts_type_value_of(const TsType *type, uint64_t number);
 
 /** The type of that name that the schema itself declares, or NULL. Cases are not found. */
 const TsType *ts_schema_find_type(const TsSchema *schema, const char *name);

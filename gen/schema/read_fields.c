@@ -13,6 +13,7 @@ typedef struct {
     TsReader *reader;
     TsType *type;
     TsNames fields; /* those read so far */
+    size_t part_count;
     const TsElement *element;
     TsField *field;
 } Context;
@@ -48,8 +49,9 @@ static TsField *find_earlier(Context *context, const char *name)
         return found->is_faulty ? NULL : found;
     }
     TsSuggestion suggestion = {.word = wanted};
-    TS_EACH(const TsInfo, field, context->fields.entries)
-        ts_suggestion_offer(&suggestion, field->name);
+    if (ts_is_worth_suggesting(context->reader->diagnostics))
+        TS_EACH(const TsInfo, field, context->fields.entries)
+            ts_suggestion_offer(&suggestion, field->name);
     if (strcmp(name, "count") == 0)
         ts_suggestion_offer(&suggestion, "rest");
     FAULT(context, name, "no earlier field is named '%s'%s", wanted,
@@ -239,6 +241,15 @@ static void read_role(Context *context)
         context->reader->schema->stream.length_counts_header = true;
 }
 
+static bool has_room(Context *context, const TsElement *element)
+{
+    if (context->part_count++ == MOST_FIELDS)
+        ts_error(context->reader->diagnostics, element->location,
+                 "this is above the limit of %d fields; split the record", MOST_FIELDS);
+    context->type->is_faulty |= context->part_count > MOST_FIELDS;
+    return context->part_count <= MOST_FIELDS;
+}
+
 static void begin_field(Context *context, const TsElement *element, TsFieldKind kind)
 {
     TsReader *reader = context->reader;
@@ -315,17 +326,18 @@ static void fit_bit_type(Context *context)
         FAULT(context, "type", "a bit field is an integer, a bool or an enum");
     else if (bits > type->width_bytes * 8)
         FAULT(context, "type", "%u bits do not fit in %s; widen the type", bits, type->info.name);
-    TS_EACH(const TsEnumValue, value, type->values)
-        if (value->value > ts_bit_mask(bits) && !field->is_faulty)
-            FAULT(context, "bits", "the value '%s' does not fit in %u bits; widen the field",
-                  value->info.name, bits);
+    TsList values = type->by_number;
+    const TsEnumValue *largest = values.count > 0 ? values.items[values.count - 1] : NULL;
+    if (largest && largest->value > ts_bit_mask(bits) && !field->is_faulty)
+        FAULT(context, "bits", "the value '%s' does not fit in %u bits; widen the field",
+              largest->info.name, bits);
 }
 
 static void read_bit_fields(Context *context, TsField *word, const TsElement *element)
 {
     uint64_t used = 0;
     for (const TsElement *child = element->children; child; child = child->next) {
-        if (!ts_element_is(child, "field"))
+        if (!ts_element_is(child, "field") || !has_room(context, child))
             continue;
         begin_field(context, child, TS_FIELD_VALUE);
         TsField *field = context->field;
@@ -374,16 +386,9 @@ void ts_read_fields(TsReader *reader, TsType *type, const TsElement *element)
         [TS_FIELD_TABLE] = "table", [TS_FIELD_BASE] = "base",
     };
     Context context = {.reader = reader, .type = type};
-    for (const TsElement *child = element->children; child; child = child->next) {
-        if (type->fields.count > MOST_FIELDS) {
-            ts_error(reader->diagnostics, child->location,
-                     "this is above the limit of %d fields; split the record", MOST_FIELDS);
-            type->is_faulty = true;
-            break;
-        }
+    for (const TsElement *child = element->children; child; child = child->next)
         for (size_t kind = 0; kind < G_N_ELEMENTS(tags); kind++)
-            if (ts_element_is(child, tags[kind]))
+            if (ts_element_is(child, tags[kind]) && has_room(&context, child))
                 read_part(&context, child, (TsFieldKind)kind);
-    }
     ts_names_clear(&context.fields);
 }

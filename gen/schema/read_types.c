@@ -9,8 +9,8 @@ enum {
     WIDEST_PADDING = 64
 };
 
-static TsType *add_number_type(TsArena *arena, TsNames *numbers, const char *name, TsTypeKind kind,
-                               unsigned width_bits)
+static void add_number_type(TsArena *arena, TsNames *numbers, const char *name, TsTypeKind kind,
+                            unsigned width_bits)
 {
     TsType *type = TS_NEW(arena, TsType, 1);
     *type = (TsType){.info.name = name,
@@ -18,7 +18,6 @@ static TsType *add_number_type(TsArena *arena, TsNames *numbers, const char *nam
                      .width_bytes = width_bits / 8,
                      .is_signed = name[0] == 'i'};
     ts_names_add(&(TsReader){.arena = arena}, numbers, &type->info, "type");
-    return type;
 }
 
 void ts_add_number_types(TsArena *arena, TsNames *numbers)
@@ -184,6 +183,7 @@ static void read_enum(TsReader *reader, TsType *type, const TsElement *element)
         ts_names_add(reader, &names, &value->info, "value");
     }
     type->values = names.entries;
+    ts_type_sort_choices(reader->arena, type);
 }
 
 static void read_carried(TsReader *reader, const TsElement *element)
@@ -266,6 +266,7 @@ static void read_cases(TsReader *reader, TsType *type, const TsElement *element)
         read_body(reader, option, child);
     }
     type->cases = names.entries;
+    ts_type_sort_choices(reader->arena, type);
     if (!last)
         ts_fault(reader, element, "name", "a union needs a <case>");
     type->is_faulty |= type->cases.count == 0;

@@ -6,10 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Each suggestion scans every name, so a file with thousands of faults gets only the first ones. */
 enum {
-    LONGEST_NAME = 200,
-    MOST_SUGGESTIONS = 200
+    LONGEST_NAME = 200
 };
 
 static const char *const space_nouns[TS_SPACE_COUNT] = {
@@ -58,7 +56,7 @@ static void offer_all(TsSuggestion *suggestion, const TsNames *names)
 static void report_unknown(TsReader *reader, TsSpace space, const TsAttribute *reference)
 {
     TsSuggestion suggestion = {.word = reference->value};
-    if (ts_diagnostics_count(reader->diagnostics, TS_ERROR) < MOST_SUGGESTIONS) {
+    if (ts_is_worth_suggesting(reader->diagnostics)) {
         offer_all(&suggestion, &reader->spaces[space]);
         if (space == TS_SPACE_TYPE) {
             offer_all(&suggestion, reader->numbers);
@@ -119,32 +117,33 @@ static bool is_name(const char *name)
 }
 
 /* Markdown would take the XML's indentation for code. */
-static const char *dedent(TsArena *arena, const char *text)
+static void append_dedented(GString *out, const char *text)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     size_t margin = SIZE_MAX;
-    for (char **line = lines + 1; *line; line++) {
-        size_t indent = strspn(*line, " \t");
-        if ((*line)[indent])
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
+        size_t indent = strspn(end + 1, " \t");
+        if (!strchr("\n", end[1 + indent]))
             margin = MIN(margin, indent);
     }
-    g_autoptr(GString) out = g_string_new(lines[0]);
-    for (char **line = lines + 1; *line; line++)
-        g_string_append(g_string_append_c(out, '\n'), *line + MIN(margin, strlen(*line)));
-    return g_strstrip(ts_arena_strdup(arena, out->str));
+    for (const char *at = text + strspn(text, " \t\r\n"); *at; at++) {
+        g_string_append_c(out, *at);
+        if (*at == '\n')
+            at += MIN(margin, strspn(at + 1, " \t"));
+    }
+    while (out->len > 0 && g_ascii_isspace(out->str[out->len - 1]))
+        g_string_truncate(out, out->len - 1);
 }
 
 static const char *read_doc(TsReader *reader, const TsElement *element)
 {
-    const char *doc = ts_element_value(element, "doc");
-    doc = doc ? g_strstrip((char *)doc) : "";
-    for (const TsElement *child = element->children; child; child = child->next) {
-        if (!child->text || !ts_element_is(child, "doc"))
-            continue;
-        const char *more = dedent(reader->arena, child->text);
-        doc = *doc ? ts_arena_printf(reader->arena, "%s\n\n%s", doc, more) : more;
-    }
-    return *doc ? doc : NULL;
+    const char *line = ts_element_value(element, "doc");
+    if (!line && !element->children)
+        return NULL;
+    g_autoptr(GString) doc = g_string_new(line ? g_strstrip((char *)line) : NULL);
+    for (const TsElement *child = element->children; child; child = child->next)
+        if (child->text && ts_element_is(child, "doc"))
+            append_dedented(g_string_append(doc, doc->len > 0 ? "\n\n" : ""), child->text);
+    return doc->len > 0 ? ts_arena_strdup(reader->arena, doc->str) : NULL;
 }
 
 static const char *read_since(TsReader *reader, const TsElement *element)
