@@ -116,8 +116,13 @@ static void set_backend(TsObject *view, const TsBackend *backend)
     size_t count = 0;
     TS_EACH(const TsCategory, category, backend->categories) {
         count += category->counters.count;
-        TS_EACH(const TsCounter, counter, category->counters)
-            ts_emit_counter(ts_add_item(counters), category, counter);
+        TS_EACH(const TsCounter, counter, category->counters) {
+            TsObject *item = ts_add_item(counters);
+            ts_emit_counter(item, category, counter);
+            TsItems later_cores = ts_set_list(item, "later_cores");
+            for (unsigned core = 1; core < counter->cores; core++)
+                ts_set_number(ts_add_item(later_cores), "core", core);
+        }
     }
     ts_set_number(view, "counter_count", (int64_t)count);
 }

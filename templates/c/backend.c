@@ -12,19 +12,14 @@ void {{read_selected}}(tsm_report *report, uint64_t timestamp_ns)
         const uint16_t id = report->ids[i];
         switch (id) {
 {{#counters}}
-{{^has_cores}}
         case {{macro}}:
-            report->add(report, id, {{read}}());
+{{#later_cores}}
+        case {{macro}} + {{core}}:
+{{/later_cores}}
+            report->add(report, id, {{read}}({{?has_cores}}(unsigned)(id - {{macro}}){{/has_cores}}));
             break;
-{{/has_cores}}
 {{/counters}}
         default:
-{{#counters}}
-{{?has_cores}}
-            if ((unsigned)(id - {{macro}}) < {{cores}})
-                report->add(report, id, {{read}}((unsigned)(id - {{macro}})));
-{{/has_cores}}
-{{/counters}}
             break;
         }
     }

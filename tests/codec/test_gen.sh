@@ -48,6 +48,15 @@ clang-19 -std=c99 "${strict[@]}" -fsyntax-only all/*.c
 g++ -xc++ "${strict[@]}" -fsyntax-only all/*.c
 clang++-19 -xc++ "${strict[@]}" -fsyntax-only all/*.c
 
+# Every function of the codecs links for a Cortex-M0 with no system calls, under either compiler.
+bare=(-mcpu=cortex-m0 -mthumb -Os -std=c99 "${strict[@]}")
+link=(-nostartfiles --specs=nano.specs "-Wl,--entry=tsm_next_guid,--fatal-warnings")
+printf '#include "%s"\n' tracesmith.c tracesmith_tables.c {armnn,rover,odd_names}_codec.c >codecs.c
+arm-none-eabi-gcc "${bare[@]}" "${link[@]}" -fkeep-inline-functions -Iall codecs.c -o bare.elf
+clang-19 --target=arm-none-eabi "${bare[@]}" -fshort-enums -isystem /usr/include/newlib \
+    -femit-all-decls -Iall -c codecs.c
+arm-none-eabi-gcc "${bare[@]}" "${link[@]}" -Wl,-z,noexecstack codecs.o -o bare.elf
+
 # What two schemas import is the same in both folders.
 cp "$examples/npu/npu.xml" .
 expect_status 0 "$TRACESMITH" gen npu.xml -o out --stubs mine

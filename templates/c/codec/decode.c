@@ -15,7 +15,7 @@ value->{{name}} = {{load}}(at{{?offset}} + {{offset}}{{/offset}}{{?is_swappable}
 {{<into_member}}
 value->{{name}} = {{>c/codec/number.c#loaded}};
 {{?widths}}
-if ({{#widths}}value->{{name}} != {{width}}{{^@last}} && {{/@last}}{{/widths}})
+if ({{>c/codec/number.c#is_no_width}})
     return TSM_MALFORMED;
 {{/widths}}
 {{/into_member}}

@@ -18,7 +18,7 @@ if (!{{fits}}({{>c/codec/number.c#element}}, {{bits}}))
 {{<number}}
 {{>range}}
 {{?widths}}
-if ({{#widths}}value->{{name}} != {{width}}{{^@last}} && {{/@last}}{{/widths}})
+if ({{>c/codec/number.c#is_no_width}})
     return false;
 {{/widths}}
 {{/number}}

@@ -25,3 +25,5 @@
 {{<as_bool}}{{>*raw}} != 0{{/as_bool}}
 {{<as_float}}tsm_f{{bits}}_from_bits({{>*raw}}){{/as_float}}
 {{<loaded}}{{>*as}}{{/loaded}}
+{{!Whether a field that sets a carried width holds none of those that are allowed.}}
+{{<is_no_width}}{{#widths}}value->{{name}} != {{width}}{{^@last}} && {{/@last}}{{/widths}}{{/is_no_width}}
