@@ -54,8 +54,6 @@ static unsigned code_bits_for(size_t code_count)
 /* Shows that each bit of the value has its own place, and no other bit reaches that place. */
 static void try_wiring(Series *series, TsRecipe recipe, size_t bit_count)
 {
-    if (bit_count == 0)
-        return;
     const TsSample *sample = &series->trial.sample;
     bool is_small = sample->part_count <= sample->value->slot_count + MOST_CODED_PARTS;
     recipe.fill = is_small ? TS_FILL_CODED : TS_FILL_RANDOM;
@@ -84,6 +82,30 @@ static void try_shapes(Series *series, TsRecipe full)
     }
 }
 
+static void try_special_values(Series *series, TsRecipe recipe)
+{
+    TsMachine *machine = series->trial.checker->machine;
+    g_autoptr(GHashTable) suspects = g_hash_table_new(NULL, NULL);
+    TsList specials = {0};
+    for (recipe.round = 1; recipe.round <= 2; recipe.round++) {
+        g_autoptr(GArray) contrasts = g_array_new(FALSE, FALSE, sizeof(TsContrast));
+        machine->contrasts = contrasts;
+        try_recipe(series, recipe, false);
+        if (!series->trial.sample.is_too_large)
+            specials = ts_trial_special_values(&series->trial, suspects);
+        machine->contrasts = NULL;
+        if (g_hash_table_size(suspects) == 0)
+            return;
+    }
+    TS_EACH(const TsSpecialValue, special, specials) {
+        recipe.chosen = special->field;
+        for (uint64_t step = 0; step < 3; step++) {
+            recipe.chosen_number = special->number - 1 + step;
+            try_recipe(series, recipe, false);
+        }
+    }
+}
+
 static void try_strings(Series *series)
 {
     uint64_t capacity = ts_string_capacity(series->trial.type->string);
@@ -98,8 +120,10 @@ static void try_strings(Series *series)
 static void try_record(Series *series, TsRecipe full, size_t bit_count)
 {
     const TsType *type = series->trial.type;
-    if (type->kind != TS_TYPE_UNION)
+    if (type->kind != TS_TYPE_UNION && bit_count > 0) {
         try_wiring(series, full, bit_count);
+        try_special_values(series, full);
+    }
     try_recipe(series, full, true);
     TsRecipe recipe = full;
     TS_EACH(const TsType, option, type->cases) {

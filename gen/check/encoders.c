@@ -1,26 +1,11 @@
 /* Trials of `encode`, `measure` and `put`. */
-#include "check/trial.h"
+#include "check/encoders.h"
 
 #include <string.h>
 
 enum {
     SPARE_BYTES = 16
 };
-
-typedef enum {
-    WRITTEN,
-    FULL,
-    INVALID,
-    OTHER
-} Outcome;
-
-/* One way to run the encoder. */
-typedef struct {
-    size_t capacity;
-    bool uses_blocks;        /* `measure` and `put` instead of `encode` */
-    const TsField *overlong; /* a list that is given more elements than it can count */
-    const TsField *decoded;  /* a list that looks as a decoder leaves it */
-} Run;
 
 size_t ts_trial_encoder_arguments(TsTrial *trial, const TsCell *value, TsWord *arguments)
 {
@@ -33,7 +18,7 @@ size_t ts_trial_encoder_arguments(TsTrial *trial, const TsCell *value, TsWord *a
     return count;
 }
 
-static Outcome run_blocks(TsTrial *trial, TsCell value)
+static TsEncoderOutcome run_blocks(TsTrial *trial, TsCell value)
 {
     TsChecker *checker = trial->checker;
     const TsType *type = trial->type;
@@ -44,9 +29,9 @@ static Outcome run_blocks(TsTrial *trial, TsCell value)
     size_t count = type->needs_writer ? 3 : 2;
     if (!ts_call(checker, type->c.measure, (TsWord[]){value.at, size.at, trial->stream.at}, count)
              .bits)
-        return INVALID;
+        return TS_WAS_INVALID;
     if (trial->sample.misfit)
-        return WRITTEN;
+        return TS_WAS_WRITTEN;
     TsWord end = ts_call(checker, type->c.put,
                          (TsWord[]){{0, trial->wire}, value.at, trial->stream.at}, count);
     TsWord measured;
@@ -60,23 +45,18 @@ static Outcome run_blocks(TsTrial *trial, TsCell value)
     /* The end of a trimmed packet is known by its measure alone. */
     end.bits = type->trim_bytes > 0 ? measured.bits : end.bits;
     ts_cell_write(ts_cell_member(trial->stream, "at"), end);
-    return WRITTEN;
+    return TS_WAS_WRITTEN;
 }
 
-static unsigned count_bits(const TsField *list)
-{
-    return MIN(list->count_field ? list->count_field->width_bits : 64, 32);
-}
-
-static Outcome run_encoder(TsTrial *trial, Run run)
+TsEncoderOutcome ts_encoder_run(TsTrial *trial, TsEncoderRun run)
 {
     TsChecker *checker = trial->checker;
     const TsType *type = trial->type;
     ts_trial_start(trial, type->schema->c.writer, "the buffer", run.capacity);
     TsCell value = ts_trial_build(trial, trial->sample.value);
-    if (run.overlong)
-        ts_cell_set(ts_cell_member(ts_cell_member(value, run.overlong->c_name), "count"),
-                    UINT64_C(1) << count_bits(run.overlong));
+    if (run.long_list)
+        ts_cell_set(ts_cell_member(ts_cell_member(value, run.long_list->c_name), "count"),
+                    run.long_count);
     if (run.decoded) {
         TsCell state = ts_cell_member(ts_cell_member(value, run.decoded->c_name), "wire");
         ts_cell_write(ts_cell_member(ts_cell_member(state, "in"), "at"), (TsWord){0, trial->wire});
@@ -88,15 +68,16 @@ static Outcome run_encoder(TsTrial *trial, Run run)
     TsWord arguments[3];
     size_t count = ts_trial_encoder_arguments(trial, type->has_members ? &value : NULL, arguments);
     uint64_t status = ts_call(checker, type->c.encode, arguments, count).bits;
-    return ts_status_is(checker, status, "TSM_OK")        ? WRITTEN
-           : ts_status_is(checker, status, "TSM_FULL")    ? FULL
-           : ts_status_is(checker, status, "TSM_INVALID") ? INVALID
-                                                          : OTHER;
+    return ts_status_is(checker, status, "TSM_OK")        ? TS_WAS_WRITTEN
+           : ts_status_is(checker, status, "TSM_FULL")    ? TS_WAS_FULL
+           : ts_status_is(checker, status, "TSM_INVALID") ? TS_WAS_INVALID
+                                                          : TS_WAS_OTHER;
 }
 
-static Run roomy_run(const TsTrial *trial)
+TsEncoderRun ts_encoder_roomy_run(const TsTrial *trial)
 {
-    return (Run){trial->sample.bytes->len + SPARE_BYTES, .uses_blocks = !trial->type->c.encode};
+    return (TsEncoderRun){trial->sample.bytes->len + SPARE_BYTES,
+                          .uses_blocks = !trial->type->c.encode};
 }
 
 size_t ts_trial_first_wrong_byte(const TsTrial *trial)
@@ -126,7 +107,7 @@ static size_t first_changed_bit(const TsTrial *trial, const uint8_t *before)
 
 /* Sets a member's bits one by one, with all else zero, to see where each goes.
  * Returns whether they went elsewhere than the layout says. */
-static bool report_misplaced(TsTrial *trial, TsPart *part, Run run)
+static bool report_misplaced(TsTrial *trial, TsPart *part, TsEncoderRun run)
 {
     TsChecker *checker = trial->checker;
     if (!part->type || !ts_type_is_number(part->type) || part->field->kind != TS_FIELD_VALUE ||
@@ -135,7 +116,7 @@ static bool report_misplaced(TsTrial *trial, TsPart *part, Run run)
         return false;
     uint64_t number = part->number;
     part->number = 0;
-    run_encoder(trial, run);
+    ts_encoder_run(trial, run);
     g_autofree uint8_t *before = g_memdup2(trial->wire->bytes, trial->wire->size_bytes);
     TsSite site = last_store(trial, part->offset_bytes);
     size_t wire_bits[64];
@@ -143,8 +124,9 @@ static bool report_misplaced(TsTrial *trial, TsPart *part, Run run)
     for (unsigned bit = 0; bit < part->width_bits; bit++) {
         bool is_sign = part->type->is_signed && bit + 1 == part->width_bits;
         part->number = (is_sign ? UINT64_MAX : 1) << bit;
-        wire_bits[bit] =
-            run_encoder(trial, run) == WRITTEN ? first_changed_bit(trial, before) : SIZE_MAX;
+        wire_bits[bit] = ts_encoder_run(trial, run) == TS_WAS_WRITTEN
+                             ? first_changed_bit(trial, before)
+                             : SIZE_MAX;
         if (wire_bits[bit] != SIZE_MAX)
             site = last_store(trial, wire_bits[bit] / 8);
         is_misplaced |= wire_bits[bit] != ts_part_wire_bit(part, bit);
@@ -183,7 +165,7 @@ static TsPart *narrow_down(const TsTrial *trial, TsPart *leaf, size_t offset_byt
     return leaf;
 }
 
-static bool report_wrong_byte(TsTrial *trial, size_t offset_bytes, Run run)
+static bool report_wrong_byte(TsTrial *trial, size_t offset_bytes, TsEncoderRun run)
 {
     TsChecker *checker = trial->checker;
     TsPart *leaf = ts_sample_leaf_at(&trial->sample, offset_bytes);
@@ -208,44 +190,44 @@ static bool report_wrong_byte(TsTrial *trial, size_t offset_bytes, Run run)
     return ts_trial_fail(trial, site, trial->type->c.put, part, message, expectation);
 }
 
-static const char *function_of(const TsTrial *trial, Run run)
+static const char *function_of(const TsTrial *trial, TsEncoderRun run)
 {
     return run.uses_blocks ? trial->type->c.put : trial->type->c.encode;
 }
 
-static bool report_refusal(TsTrial *trial, Run run, Outcome outcome)
+static bool report_refusal(TsTrial *trial, TsEncoderRun run, TsEncoderOutcome outcome)
 {
     TsChecker *checker = trial->checker;
     /* `encode` only passes on what `measure` has decided. */
-    if (outcome == INVALID && !run.uses_blocks &&
-        run_encoder(trial, (Run){run.capacity, .uses_blocks = true}) != INVALID)
-        run_encoder(trial, run);
+    if (outcome == TS_WAS_INVALID && !run.uses_blocks &&
+        ts_encoder_run(trial, (TsEncoderRun){run.capacity, .uses_blocks = true}) != TS_WAS_INVALID)
+        ts_encoder_run(trial, run);
     TsSite site = checker->machine->decision;
     const TsField *field = ts_field_in(checker, trial->type, site.statement);
     return ts_trial_fail(
         trial, site, function_of(trial, run), field ? &(TsPart){.field = field} : NULL,
-        outcome == FULL ? TS_SAY(checker, "finds no room for %u bytes in a buffer of %zu",
-                                 trial->sample.bytes->len, run.capacity)
-                        : "refuses a value that fits",
+        outcome == TS_WAS_FULL ? TS_SAY(checker, "finds no room for %u bytes in a buffer of %zu",
+                                        trial->sample.bytes->len, run.capacity)
+                               : "refuses a value that fits",
         TS_SAY(checker, "the schema allows the tried value, which takes %u bytes",
                trial->sample.bytes->len));
 }
 
-static bool writes_sample(TsTrial *trial, Run run)
+bool ts_encoder_writes_sample(TsTrial *trial, TsEncoderRun run)
 {
     TsChecker *checker = trial->checker;
-    Outcome outcome = run_encoder(trial, run);
+    TsEncoderOutcome outcome = ts_encoder_run(trial, run);
     if (!ts_trial_has_no_fault(trial, ""))
         return false;
-    if (outcome != WRITTEN)
+    if (outcome != TS_WAS_WRITTEN)
         return report_refusal(trial, run, outcome);
     size_t wrong_byte = ts_trial_first_wrong_byte(trial);
     if (!ts_trial_has_exact_accesses(trial, true))
         return false;
     /* A wrong length in the header mostly comes from a wrong measure. */
     if (wrong_byte < trial->sample.value->offset_bytes &&
-        !(writes_sample(trial, (Run){run.capacity, .uses_blocks = true}) &&
-          run_encoder(trial, run) == WRITTEN))
+        !(ts_encoder_writes_sample(trial, (TsEncoderRun){run.capacity, .uses_blocks = true}) &&
+          ts_encoder_run(trial, run) == TS_WAS_WRITTEN))
         return false;
     if (wrong_byte != SIZE_MAX)
         return report_wrong_byte(trial, wrong_byte, run);
@@ -258,7 +240,7 @@ static bool writes_sample(TsTrial *trial, Run run)
     return run.uses_blocks || ts_trial_has_carried(trial, trial->type->c.encode);
 }
 
-static bool leaves_no_trace(TsTrial *trial, Run run)
+bool ts_encoder_leaves_no_trace(TsTrial *trial, TsEncoderRun run)
 {
     const TsWord start = {0, trial->wire};
     const uint8_t *set = memchr(trial->wire->is_set, true, trial->wire->size_bytes);
@@ -270,16 +252,15 @@ static bool leaves_no_trace(TsTrial *trial, Run run)
                          "an encoder writes all of this or nothing");
 }
 
-/* The sample has been given a value that does not fit: `part` is `flaw`. */
-static bool refuses(TsTrial *trial, Run run, const TsPart *part, const char *flaw)
+bool ts_encoder_refuses(TsTrial *trial, TsEncoderRun run, const TsPart *part, const char *flaw)
 {
     TsChecker *checker = trial->checker;
     const TsPart *misfit = trial->sample.misfit;
     trial->sample.misfit = part;
-    Outcome outcome = run_encoder(trial, run);
+    TsEncoderOutcome outcome = ts_encoder_run(trial, run);
     trial->sample.misfit = misfit;
-    if (outcome == INVALID && !checker->machine->fault)
-        return leaves_no_trace(trial, run);
+    if (outcome == TS_WAS_INVALID && !checker->machine->fault)
+        return ts_encoder_leaves_no_trace(trial, run);
     bool is_in_header = part->parent && part->parent == trial->sample.header;
     return ts_trial_fail(trial, (TsSite){0},
                          is_in_header ? trial->type->c.encode : trial->type->c.measure, part,
@@ -292,187 +273,8 @@ bool ts_trial_encodes(TsTrial *trial)
 {
     const TsPart *misfit = trial->sample.misfit;
     if (!misfit)
-        return writes_sample(trial, roomy_run(trial));
-    return refuses(trial, roomy_run(trial), misfit,
-                   misfit->type->kind == TS_TYPE_PACKET ? "cannot be trimmed" : "is too large");
-}
-
-static bool refuses_number(TsTrial *trial, TsPart *part, uint64_t number)
-{
-    uint64_t original = part->number;
-    part->number = number;
-    bool is_refused = refuses(
-        trial, roomy_run(trial), part,
-        TS_SAY(trial->checker, part->type->is_signed ? "is %" PRId64 : "is %" PRIu64, number));
-    part->number = original;
-    return is_refused;
-}
-
-static bool guards_number(TsTrial *trial, TsPart *part)
-{
-    const TsCarried *carried = part->field->sets;
-    for (unsigned width = 0; carried && width <= MIN(9, ts_bit_mask(part->width_bits)); width++)
-        if (!(carried->allowed >> width & 1) && !refuses_number(trial, part, width))
-            return false;
-    const TsCType *holder = ts_named_type(trial->checker, part->type->c.type);
-    if (!holder || holder->form != TS_FORM_INTEGER || part->width_bits >= 8 * holder->size_bytes)
-        return true;
-    uint64_t beyond = UINT64_C(1) << (part->width_bits - part->type->is_signed);
-    return refuses_number(trial, part, beyond) &&
-           refuses_number(trial, part,
-                          part->type->is_signed ? ~beyond
-                                                : UINT64_C(1) << (8 * holder->size_bytes - 1));
-}
-
-static bool guards_list(TsTrial *trial, const TsPart *item)
-{
-    const TsField *field = item->field;
-    Run overlong = roomy_run(trial);
-    Run decoded = overlong;
-    overlong.overlong = decoded.decoded = field;
-    return (count_bits(field) >= 8 * ts_named_type(trial->checker, "size_t")->size_bytes ||
-            refuses(trial, overlong, item, "has more elements than can be counted")) &&
-           (!field->c_next ||
-            refuses(trial, decoded, item, "is a decoded list, which has no items"));
-}
-
-static bool guards_slot(TsTrial *trial, TsSlot *slot, bool has_later_bytes)
-{
-    const TsField *field = slot->field;
-    if (!ts_field_is_member(field) || slot->count == 0)
-        return true;
-    TsPart *part = &slot->items[slot->count - 1];
-    if (ts_type_is_number(part->type) && !guards_number(trial, part))
-        return false;
-    if (field->c_list && !guards_list(trial, part))
-        return false;
-    if (field->presence != TS_IF_BYTES_REMAIN || !has_later_bytes)
-        return true;
-    size_t count = slot->count;
-    slot->count = 0;
-    bool is_refused = refuses(trial, roomy_run(trial), part, "is absent, but a later field is not");
-    slot->count = count;
-    return is_refused;
-}
-
-/* Every character in one place, and one that is not allowed in every place. */
-static bool guards_characters(TsTrial *trial, TsPart *part)
-{
-    const TsStringFormat *format = part->type->string;
-    for (unsigned character = 0; character <= UINT8_MAX && part->number > 0; character++) {
-        bool is_allowed = format->allows[character] && (character > 0 || format->length_bytes > 0);
-        bool is_first_of_kind = character == 0 || format->allows[character - 1];
-        size_t places = !is_allowed && is_first_of_kind ? part->number : 1;
-        for (size_t i = 0; i < places; i++) {
-            uint8_t *on_wire = trial->sample.bytes->data + format->length_bytes + i;
-            uint8_t original = part->text[i];
-            *on_wire = part->text[i] = (uint8_t)character;
-            bool is_right =
-                is_allowed ? writes_sample(trial, roomy_run(trial))
-                           : refuses(trial, roomy_run(trial), part,
-                                     TS_SAY(trial->checker, "holds the byte 0x%02x", character));
-            *on_wire = part->text[i] = original;
-            if (!is_right)
-                return false;
-        }
-    }
-    return true;
-}
-
-static bool guards_tag(TsTrial *trial, TsPart *part)
-{
-    uint64_t unknown = 0;
-    TS_EACH(const TsType, option, part->type->cases)
-        unknown = MAX(unknown, option->id + 1);
-    return unknown == 0 || unknown > ts_bit_mask(8 * part->type->width_bytes) ||
-           refuses_number(trial, part, unknown);
-}
-
-static bool guards_room(TsTrial *trial, size_t capacity)
-{
-    TsChecker *checker = trial->checker;
-    Run run = {.capacity = capacity};
-    Outcome outcome = run_encoder(trial, run);
-    if (outcome == FULL)
-        return leaves_no_trace(trial, run);
-    const char *expectation =
-        TS_SAY(checker, "by the schema, the tried value takes %u bytes", trial->sample.bytes->len);
-    TsMismatch finding = {.message =
-                              TS_SAY(checker,
-                                     "does not give TSM_FULL for a buffer of %zu bytes; a bounds "
-                                     "check is missing or too weak",
-                                     capacity),
-                          .origin = &trial->type->info,
-                          .expectation = expectation};
-    const TsSite *site = &checker->machine->site;
-    if (checker->machine->fault && site->statement) {
-        finding.aside_place = ts_syntax_place(checker->syntax, site->statement->origin);
-        finding.aside =
-            TS_SAY(checker, "so '%s' %s", site->function->name, checker->machine->fault);
-    }
-    ts_mismatch_at(checker,
-                   (TsSite){.function = ts_syntax_find(checker->syntax, trial->type->c.encode)},
-                   NULL, finding);
-    return false;
-}
-
-typedef struct {
-    TsChecker *checker;
-    uint64_t size_bytes;
-    bool was_asked;
-} Pretence;
-
-static TsWord pretend_to_measure(void *context, const TsWord *arguments)
-{
-    Pretence *pretence = context;
-    TsCell size = {arguments[1], ts_named_type(pretence->checker, "uint64_t"),
-                   pretence->checker->machine->is_big_endian};
-    ts_cell_set(size, pretence->size_bytes);
-    pretence->was_asked = true;
-    return (TsWord){.bits = true};
-}
-
-/* A body at the limit of the header's length may take gigabytes, so its measure is made up. */
-static bool guards_length(TsTrial *trial, uint64_t size_bytes, Outcome expected)
-{
-    TsChecker *checker = trial->checker;
-    TsCEntity *measure = ts_syntax_find(checker->syntax, trial->type->c.measure);
-    Pretence pretence = {checker, size_bytes, false};
-    ts_machine_replace(checker->machine, measure, pretend_to_measure, &pretence);
-    Outcome outcome = run_encoder(trial, (Run){0});
-    ts_machine_replace(checker->machine, measure, NULL, NULL);
-    const TsStream *stream = &trial->type->schema->stream;
-    return !pretence.was_asked || outcome == expected ||
-           ts_trial_fail(trial, (TsSite){0}, trial->type->c.encode,
-                         &(TsPart){.field = stream->length_field},
-                         TS_SAY(checker, "%s a body of %" PRIu64 " bytes",
-                                expected == INVALID ? "does not refuse" : "refuses", size_bytes),
-                         TS_SAY(checker, "this length allows a body of up to %" PRIu64 " bytes",
-                                stream->most_body_bytes));
-}
-
-bool ts_trial_encoder_guards(TsTrial *trial)
-{
-    TsPart *value = trial->sample.value;
-    size_t size = trial->sample.bytes->len;
-    if (!writes_sample(trial, (Run){value->size_bytes, .uses_blocks = true}))
-        return false;
-    if (trial->type->c.encode &&
-        (!writes_sample(trial, (Run){.capacity = size}) ||
-         (size > 0 && !(guards_room(trial, size - 1) && guards_room(trial, 0)))))
-        return false;
-    uint64_t most = trial->type->schema->stream.most_body_bytes;
-    if (trial->sample.header && !trial->type->is_fixed && most <= UINT32_MAX &&
-        !(guards_length(trial, most, FULL) && guards_length(trial, most + 1, INVALID)))
-        return false;
-    if (value->type->kind == TS_TYPE_STRING)
-        return guards_characters(trial, value);
-    if (value->option)
-        return guards_tag(trial, value);
-    size_t stride = ts_trial_stride(trial, value->slot_count);
-    for (size_t i = 0; i < value->slot_count; i += stride)
-        if (!guards_slot(trial, &value->slots[i],
-                         i + 1 < value->slot_count && value->slots[i + 1].count > 0))
-            return false;
-    return true;
+        return ts_encoder_writes_sample(trial, ts_encoder_roomy_run(trial));
+    return ts_encoder_refuses(trial, ts_encoder_roomy_run(trial), misfit,
+                              misfit->type->kind == TS_TYPE_PACKET ? "cannot be trimmed"
+                                                                   : "is too large");
 }

@@ -279,6 +279,13 @@ static TsWord evaluate_unary(TsMachine *machine, const TsCNode *node)
     return ts_machine_operate(machine, TS_OP_SUBTRACT, (TsWord){0}, node->type, value, node->type);
 }
 
+static void note_contrast(TsMachine *machine, const TsCNode *node, uint64_t value, uint64_t other)
+{
+    TsContrast contrast = {node, value, other};
+    if (machine->contrasts)
+        g_array_append_val(machine->contrasts, contrast);
+}
+
 static TsWord evaluate_binary(TsMachine *machine, const TsCNode *node)
 {
     const TsCNode *left = node->operands[0];
@@ -291,6 +298,10 @@ static TsWord evaluate_binary(TsMachine *machine, const TsCNode *node)
     TsWord second = evaluate(machine, right);
     if (node->operation == TS_OP_COMMA)
         return second;
+    if (node->operation >= TS_OP_LESS && !first.block) {
+        note_contrast(machine, right, first.bits, second.bits);
+        note_contrast(machine, left, second.bits, first.bits);
+    }
     return ts_machine_operate(machine, node->operation, first, left->type, second, right->type);
 }
 
@@ -445,8 +456,10 @@ static Flow execute_switch(TsMachine *machine, const TsCNode *node)
         const TsCNode *label = node->operands[i];
         if (label->kind == TS_NODE_DEFAULT)
             start = i;
-        if (label->kind == TS_NODE_CASE &&
-            ts_word_wrap(label->number, node->operands[0]->type) == value) {
+        if (label->kind != TS_NODE_CASE)
+            continue;
+        note_contrast(machine, label, value, label->number);
+        if (ts_word_wrap(label->number, node->operands[0]->type) == value) {
             start = i;
             break;
         }

@@ -26,6 +26,13 @@ typedef struct {
     TsSite site;
 } TsAccess;
 
+/** One operand of a comparison, or the value of a `switch`, and what it was held against. */
+typedef struct {
+    const TsCNode *node; /**< That gave `other`. */
+    uint64_t value;
+    uint64_t other;
+} TsContrast;
+
 /** Stands in for a function of the user's. */
 typedef TsWord (*TsStandIn)(void *context, const TsWord *arguments);
 
@@ -33,8 +40,9 @@ typedef struct {
     TsSyntax *syntax;
     bool is_big_endian;
     TsArena *lasting;
-    TsArena *arena;   /**< For the blocks of one run. */
-    GArray *accesses; /**< TsAccess, of this run. */
+    TsArena *arena;    /**< For the blocks of one run. */
+    GArray *accesses;  /**< TsAccess, of this run. */
+    GArray *contrasts; /**< TsContrast, of all runs while this is not NULL. */
     const void *subject;
     TsSite site;
     TsSite verdict;    /**< The last `return` of a constant. */

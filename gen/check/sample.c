@@ -175,7 +175,8 @@ static uint64_t choose_number(TsSample *sample, const TsPart *part)
         return ts_part_slot(part->parent, field->subject)->count;
     if (field->sets)
         return allowed_width(field->sets, sample->recipe.round);
-    return fill_bits(sample, part->type->kind == TS_TYPE_BOOL ? 1 : part->width_bits);
+    uint64_t bits = fill_bits(sample, part->type->kind == TS_TYPE_BOOL ? 1 : part->width_bits);
+    return field == sample->recipe.chosen ? sample->recipe.chosen_number : bits;
 }
 
 static void make_number(TsSample *sample, TsPart *part)

@@ -25,6 +25,8 @@ typedef struct {
     unsigned characters;  /**< Of each string. */
     const TsField *focus; /**< Has `focus_elements` instead. */
     unsigned focus_elements;
+    const TsField *chosen; /**< Has `chosen_number`, whatever the fill. */
+    uint64_t chosen_number;
     const TsType *option; /**< The case to take, if the type is a union. */
     unsigned carried;     /**< 0 for the initial widths; else counts through the allowed ones. */
     bool is_swapped;

@@ -58,6 +58,16 @@ size_t ts_trial_first_wrong_byte(const TsTrial *trial);
 /** Gives the arguments of an `encode` or `begin` function, and returns their number. */
 size_t ts_trial_encoder_arguments(TsTrial *trial, const TsCell *value, TsWord *arguments);
 
+/** A number that the code compares a member with. */
+typedef struct {
+    const TsField *field;
+    uint64_t number;
+} TsSpecialValue;
+
+/** Matches the machine's contrasts with the sample's members. A match is added to `suspects`, and
+ * listed as a TsSpecialValue if an earlier sample had put it there. */
+TsList ts_trial_special_values(TsTrial *trial, GHashTable *suspects);
+
 /** @name Judgements
  * Each reports what is wrong, and returns whether nothing is.
  * @{ */
