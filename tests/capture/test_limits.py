@@ -135,6 +135,8 @@ class Limits(Case):
         outputs = self.in_every_format(stream.bytes())
         for name, output in outputs.items():
             self.assertNotRegex(output, "[\x00-\x08\x0b\x0c\x0e-\x1f]", name)
+            if name != "report":
+                self.assertNotRegex(output, "[\r\x7f-\x9f]", name)
         name = odd.decode(errors="replace")
         for text in (outputs["trace"], outputs["profile"], outputs["jsonl"].split("\n")[0]):
             self.assertIn(json.dumps(name[:42])[1:-1], json.dumps(json.loads(text)))
