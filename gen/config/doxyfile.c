@@ -1,6 +1,7 @@
 #include "config/doxyfile.h"
 
 #include "base/file.h"
+#include "config/text.h"
 
 #include <string.h>
 
@@ -24,7 +25,7 @@ static bool read_file(Reader *reader, const char *path);
 
 static const char *skip_blanks(const char *at)
 {
-    return at + strspn(at, " \t\r");
+    return at + strspn(at, " \t");
 }
 
 /* Appends the variable at `$(NAME)` and returns its end, or returns NULL. */
@@ -108,12 +109,13 @@ static bool include_file(Reader *reader, const char *name, TsLocation location)
 
 static bool act_on(Reader *reader, TsAssignment *assignment)
 {
+    TsStrings name = {0};
     if (strcmp(assignment->key, "DOXYFILE_ENCODING") == 0) {
-        reader->encoding = *assignment->value ? assignment->value : "UTF-8";
+        ts_doxyfile_split(reader->arena, assignment->value, "", &name);
+        reader->encoding = name.count ? name.items[0] : "UTF-8";
     } else if (strcmp(assignment->key, "@INCLUDE_PATH") == 0) {
         ts_doxyfile_split(reader->arena, assignment->value, " \t", &reader->include_path);
     } else if (strcmp(assignment->key, "@INCLUDE") == 0) {
-        TsStrings name = {0};
         ts_doxyfile_split(reader->arena, assignment->value, "", &name);
         return !name.count || include_file(reader, name.items[0], assignment->location);
     } else {
@@ -140,7 +142,7 @@ static bool store_value(Reader *reader, TsAssignment *assignment, char *value)
 /* Reads the line at @p at and those that continue it. Returns their end, or NULL after an error. */
 static const char *read_assignment(Reader *reader, const TsText *text, const char *at)
 {
-    size_t length = strcspn(at, " \t\r\n+=");
+    size_t length = strcspn(at, " \t\n+=");
     TsAssignment *assignment = TS_NEW(reader->arena, TsAssignment, 1);
     g_autofree char *key = g_ascii_strup(at, (gssize)length);
     assignment->key = ts_arena_strdup(reader->arena, key);
@@ -163,8 +165,11 @@ static const char *read_assignment(Reader *reader, const TsText *text, const cha
 
 static bool read_file(Reader *reader, const char *path)
 {
-    const TsText *text = ts_file_read(reader->arena, path, MAX_FILE_BYTES, reader->diagnostics);
+    TsText *text = ts_file_read(reader->arena, path, MAX_FILE_BYTES, reader->diagnostics);
     if (!text)
+        return false;
+    bool is_utf16 = ts_text_is_utf16(text);
+    if (is_utf16 && !ts_text_convert(text, "UTF-16", reader->arena, reader->diagnostics))
         return false;
     if (strlen(text->text) != text->size_bytes) {
         TsText named = {.path = path};
@@ -172,8 +177,11 @@ static bool read_file(Reader *reader, const char *path)
                  "the file holds zero bytes; if it is UTF-16, save it as UTF-8");
         return false;
     }
-    for (const char *at = text->text; at && *(at += strspn(at, " \t\r\n"));)
+    ts_text_unify_line_ends(text);
+    for (const char *at = text->text; at && *(at += strspn(at, " \t\n"));) {
+        reader->encoding = is_utf16 ? "UTF-8" : reader->encoding;
         at = *at == '#' ? at + strcspn(at, "\n") : read_assignment(reader, text, at);
+    }
     return ts_diagnostics_exit(reader->diagnostics) == TS_EXIT_FINE;
 }
 

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "config/inputs.h"
 #include "config/paths.h"
+#include "config/text.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -31,25 +32,11 @@ static TsText *run_filter(const TsInput *input, const char *filter, TsArena *are
     return text;
 }
 
-static bool convert(TsText *text, const char *encoding, TsArena *arena, TsDiagnostics *diagnostics)
-{
-    g_autoptr(GError) error = NULL;
-    gsize size;
-    g_autofree char *utf8 =
-        g_convert(text->text, (gssize)text->size_bytes, "UTF-8", encoding, NULL, &size, &error);
-    text->text = utf8 ? ts_arena_copy(arena, utf8, size) : NULL;
-    text->size_bytes = utf8 ? size : 0;
-    if (!utf8)
-        ts_error(diagnostics, ((TsLocation){text, 0, 0}), "cannot read the file as %s: %s",
-                 encoding, error->message);
-    return utf8 != NULL;
-}
-
 static void replace_invalid(TsText *text, const char *invalid, TsArena *arena,
                             TsDiagnostics *diagnostics)
 {
-    uint32_t offset = (uint32_t)(invalid - text->text);
     bool is_binary = strlen(text->text) != text->size_bytes;
+    uint32_t offset = is_binary ? 0 : (uint32_t)(invalid - text->text);
     g_autofree char *valid =
         g_utf8_make_valid(text->text, is_binary ? 0 : (gssize)text->size_bytes);
     text->text = ts_arena_strdup(arena, valid);
@@ -60,16 +47,27 @@ static void replace_invalid(TsText *text, const char *invalid, TsArena *arena,
                          : "the file is not UTF-8");
 }
 
-static void unify_line_ends(TsText *text)
+static bool is_plain_ascii(const char *eight_bytes)
 {
-    char *to = memchr(text->text, '\r', text->size_bytes);
-    if (!to)
-        return;
-    for (const char *from = to; *from; from++)
-        if (from[0] != '\r' || from[1] != '\n')
-            *to++ = *from == '\r' ? '\n' : *from;
-    *to = '\0';
-    text->size_bytes = (size_t)(to - text->text);
+    uint64_t chunk;
+    memcpy(&chunk, eight_bytes, sizeof chunk);
+    return !((chunk | (chunk - UINT64_C(0x0101010101010101))) & UINT64_C(0x8080808080808080));
+}
+
+/* GLib checks single bytes, which took a twentieth of all reading, so it gets only what lies
+ * between the runs of ASCII. */
+static bool is_utf8(const TsText *text, const char **invalid)
+{
+    const char *end = text->text + text->size_bytes;
+    for (const char *at = text->text, *stop; at < end; at = stop) {
+        while (end - at >= 8 && is_plain_ascii(at))
+            at += 8;
+        for (stop = at + MIN(end - at, 8); *stop & 0x80;)
+            stop++;
+        if (!g_utf8_validate_len(at, (size_t)(stop - at), invalid))
+            return false;
+    }
+    return true;
 }
 
 bool ts_input_load(TsInput *input, TsArena *arena, const TsConfig *config,
@@ -87,16 +85,21 @@ bool ts_input_load(TsInput *input, TsArena *arena, const TsConfig *config,
                            : ts_file_read(arena, path, MAX_INPUT_BYTES, diagnostics);
     if (!text)
         return false;
-    const char *as_read = text->text, *invalid;
-    if (g_ascii_strcasecmp(encoding, "UTF-8") != 0 && !convert(text, encoding, arena, diagnostics))
-        return false;
-    if (!g_utf8_validate_len(text->text, text->size_bytes, &invalid))
-        replace_invalid(text, invalid, arena, diagnostics);
-    unify_line_ends(text);
     struct stat status;
+    size_t disk_bytes = !*filter && stat(path, &status) == 0 ? (size_t)status.st_size : SIZE_MAX;
+    /* A byte order mark overrules the settings. That of UTF-8 was dropped in reading. */
+    if (ts_text_is_utf16(text))
+        encoding = "UTF-16";
+    bool is_converted = g_ascii_strcasecmp(encoding, "UTF-8") != 0 &&
+                        disk_bytes != text->size_bytes + strlen("\uFEFF");
+    const char *as_read = text->text, *invalid;
+    if (is_converted && !ts_text_convert(text, encoding, arena, diagnostics))
+        return false;
+    if (!is_utf8(text, &invalid))
+        replace_invalid(text, invalid, arena, diagnostics);
+    ts_text_unify_line_ends(text);
     input->text = text->text;
     input->length = text->size_bytes;
-    input->differs_from_disk = *filter || text->text != as_read || stat(path, &status) != 0 ||
-                               (size_t)status.st_size != text->size_bytes;
+    input->differs_from_disk = text->text != as_read || disk_bytes != text->size_bytes;
     return true;
 }

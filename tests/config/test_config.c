@@ -182,6 +182,9 @@ START_TEST(text_is_loaded_as_utf8_with_plain_line_ends)
     ck_assert_str_eq(load_only_input("").text, "x\n\uFFFD\n");
     ck_assert_contains(messages(), "a.c:2:1: warning: the file is not UTF-8");
 
+    ts_test_write("a.c", "1234567é 12345678 12345678 \xC3");
+    ck_assert_str_eq(load_only_input("").text, "1234567é 12345678 12345678 \uFFFD");
+
     ts_test_write("a.c", "x\n");
     ck_assert(!load_only_input("").differs_from_disk);
 }
