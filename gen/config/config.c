@@ -33,10 +33,19 @@ void ts_strings_add(TsArena *arena, TsStrings *strings, const char *item)
     *strings = (TsStrings){(const char **)list.items, list.count};
 }
 
+/* fnmatch() first widens both strings, and most patterns are a plain `name` or `*.ending`. */
+static bool pattern_matches(const char *pattern, const char *text)
+{
+    bool is_ending = *pattern == '*';
+    if (strpbrk(pattern + is_ending, "*?["))
+        return fnmatch(pattern, text, FNM_NOESCAPE) == 0;
+    return is_ending ? g_str_has_suffix(text, pattern + 1) : strcmp(pattern, text) == 0;
+}
+
 bool ts_patterns_match(TsStrings patterns, const char *text)
 {
     for (size_t i = 0; i < patterns.count; i++)
-        if (fnmatch(patterns.items[i], text, FNM_NOESCAPE) == 0)
+        if (pattern_matches(patterns.items[i], text))
             return true;
     return false;
 }

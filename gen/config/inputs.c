@@ -18,11 +18,6 @@ typedef struct {
     TsDiagnostics *diagnostics; /* NULL to keep silent */
 } Walk;
 
-static bool matches(TsStrings patterns, const char *path)
-{
-    return ts_patterns_match(patterns, strrchr(path, '/') + 1) || ts_patterns_match(patterns, path);
-}
-
 static bool is_excluded(const Walk *walk, const char *path)
 {
     size_t length = strlen(path);
@@ -58,7 +53,7 @@ static void visit_folder(Walk *walk, const char *path, const char *real_path)
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *child = g_build_filename(path, names->pdata[i], NULL);
         g_autofree char *real_child = g_build_filename(real_path, names->pdata[i], NULL);
-        if (!matches(walk->exclude_patterns, child))
+        if (!ts_path_matches(walk->exclude_patterns, child))
             visit(walk, child, real_child, false);
     }
 }
@@ -84,7 +79,7 @@ static void visit(Walk *walk, const char *path, const char *real_path, bool is_n
     bool is_folder = S_ISDIR(status.st_mode);
     bool is_wanted =
         is_folder ? is_named || (walk->recursive && !(walk->skips_builds && is_build_folder(path)))
-                  : S_ISREG(status.st_mode) && (is_named || matches(walk->patterns, path));
+                  : S_ISREG(status.st_mode) && (is_named || ts_path_matches(walk->patterns, path));
     if (!is_wanted || !g_hash_table_add(walk->seen, g_strdup(real_path)))
         return;
     ts_strings_add(walk->arena, is_folder ? &walk->folders : &walk->found,
@@ -136,16 +131,6 @@ static bool is_named(TsArena *arena, const TsConfig *config, const char *path)
     return false;
 }
 
-/* Returns what is left of @p path after the longest of @p folders that it lies in, or NULL. */
-static const char *strip_folder(TsStrings folders, const char *path)
-{
-    const char *rest = NULL;
-    for (size_t i = 0; i < folders.count; i++)
-        if (g_str_has_prefix(path, folders.items[i]))
-            rest = MAX(rest ? rest : path, path + strlen(folders.items[i]));
-    return rest;
-}
-
 /* Files outside STRIP_FROM_PATH are shown from the last folder that they share. */
 static void name_outside_files(TsInputs inputs)
 {
@@ -181,7 +166,7 @@ static TsInputs classify(TsArena *arena, const TsConfig *config, TsStrings paths
     TsInputs inputs = {TS_NEW(arena, TsInput, paths.count + 1), 0};
     TsStrings here = {(const char *[]){ts_folder_path(arena, ".")}, 1}, foreign = {0};
     for (size_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i], *relative = strip_folder(here, path);
+        const char *path = paths.items[i], *relative = ts_path_within(here, path);
         const TsLanguage *language = ts_path_language(path, config->extension_mapping);
         bool is_prose = g_str_has_suffix(path, ".txt") || g_str_has_suffix(path, ".doc");
         TsInput input = {.kind = language   ? language->kind
@@ -189,7 +174,7 @@ static TsInputs classify(TsArena *arena, const TsConfig *config, TsStrings paths
                                             : TS_INPUT_HEADER,
                          .path = path,
                          .given_path = relative ? relative : path,
-                         .shown_path = strip_folder(config->strip_from_path, path),
+                         .shown_path = ts_path_within(config->strip_from_path, path),
                          .name = strrchr(path, '/') + 1,
                          .is_c = g_str_has_suffix(path, ".c"),
                          .order = inputs.count};

@@ -35,6 +35,32 @@ size_t ts_shared_folder_length(const char *a, const char *b)
     return length;
 }
 
+const char *ts_path_within(TsStrings folders, const char *path)
+{
+    const char *rest = NULL;
+    for (size_t i = 0; i < folders.count; i++)
+        if (g_str_has_prefix(path, folders.items[i]))
+            rest = MAX(rest ? rest : path, path + strlen(folders.items[i]));
+    return rest;
+}
+
+bool ts_path_matches(TsStrings patterns, const char *path)
+{
+    return ts_patterns_match(patterns, strrchr(path, '/') + 1) || ts_patterns_match(patterns, path);
+}
+
+void ts_path_endings_add(GHashTable *table, TsArena *arena, const char *path, const void *item)
+{
+    for (const char *ending = path; *ending; ending++) {
+        if (ending > path && ending[-1] != '/')
+            continue;
+        TsList *items = g_hash_table_lookup(table, ending);
+        if (!items)
+            g_hash_table_insert(table, (char *)ending, items = TS_NEW(arena, TsList, 1));
+        ts_list_add(arena, items, item);
+    }
+}
+
 static const TsLanguage *language_by_extension(const char *extension)
 {
     g_autofree char *word = g_strconcat(extension, " ", NULL);
@@ -73,9 +99,7 @@ const char *ts_path_rule(TsStrings rules, const char *path, const char *otherwis
         if (!value)
             continue;
         g_autofree char *pattern = g_strndup(rules.items[i], (size_t)(value - rules.items[i]));
-        TsStrings patterns = {(const char *[]){pattern}, 1};
-        if (ts_patterns_match(patterns, path) ||
-            ts_patterns_match(patterns, strrchr(path, '/') + 1))
+        if (ts_path_matches((TsStrings){(const char *[]){pattern}, 1}, path))
             return value + 1;
     }
     return otherwise;

@@ -15,6 +15,18 @@ char *ts_folder_path(TsArena *arena, const char *path);
 /** The length of the leading folders that two absolute paths share, with the last slash. */
 size_t ts_shared_folder_length(const char *a, const char *b);
 
+/** What is left of @p path after the longest of @p folders that it lies in; NULL if none. */
+const char *ts_path_within(TsStrings folders, const char *path);
+
+/** Whether one of the wildcard @p patterns matches the absolute @p path, or its last part. */
+bool ts_path_matches(TsStrings patterns, const char *path);
+
+/**
+ * Files @p item in @p table, which maps text to a TsList, under each ending of @p path: `c`, `b/c`
+ * and `a/b/c`. The path is not copied.
+ */
+void ts_path_endings_add(GHashTable *table, TsArena *arena, const char *path, const void *item);
+
 /** A language that files are written in. */
 typedef struct {
     bool is_readable;       /**< False for Python, Java and the like. */

@@ -7,6 +7,11 @@
 
 #include <string.h>
 
+enum {
+    LONGEST_SHARED_HEAD = 256, /* In words. Each name of a list gets a copy. */
+    MOST_MACROS_IN_A_ROW = 32, /* That are looked past. */
+};
+
 typedef struct {
     TsParser *parser;
     TsStatement *statement;
@@ -32,16 +37,6 @@ static bool is_specifier(uint8_t code)
     return flag_of(code) || code == TS_KW_TYPEDEF || code == TS_KW_CONST ||
            code == TS_KW_QUALIFIER || code == TS_KW_TYPENAME || code == TS_KW_THREAD_LOCAL ||
            code == TS_KW_CONSTEVAL || code == TS_KW_CONSTINIT;
-}
-
-static bool is_class_key(uint8_t code)
-{
-    return code == TS_KW_CLASS || code == TS_KW_STRUCT || code == TS_KW_UNION || code == TS_KW_ENUM;
-}
-
-static bool is_pointer(uint8_t code)
-{
-    return code == '*' || code == '&' || code == TS_OP_AND;
 }
 
 /* Something else follows the latest name, so that name was part of the type. */
@@ -79,14 +74,14 @@ static bool is_macro_in_head(const Scan *scan)
         (scan->has_type && !ts_looks_like_macro(parser, scan->name.start)))
         return false;
     uint32_t at = ts_skip(parser, scan->name.end);
-    for (; ts_looks_like_macro(parser, at) || ts_code_at(parser, at) == TS_KW_CONST ||
-           ts_code_at(parser, at) == TS_KW_ATTRIBUTE;
+    for (int seen = 0; ts_looks_like_macro(parser, at) || ts_code_at(parser, at) == TS_KW_CONST ||
+                       ts_code_at(parser, at) == TS_KW_ATTRIBUTE;
          at = ts_skip_call(parser, at))
-        if (!scan->has_type)
+        if (!scan->has_type || ++seen > MOST_MACROS_IN_A_ROW)
             return true;
     const TsWord *word = &parser->words[at];
     return (word->kind == TS_TOKEN_IDENTIFIER && !is_after_parameters(word)) ||
-           is_specifier(word->code) || is_class_key(word->code) || word->code == TS_KW_TYPE ||
+           is_specifier(word->code) || ts_is_class_key(word->code) || word->code == TS_KW_TYPE ||
            word->code == '*' || word->code == '~' || word->code == TS_KW_OPERATOR ||
            word->code == TS_OP_SCOPE || word->code == TS_KW_TEMPLATE ||
            word->code == TS_KW_DECLTYPE || (word->code == '&' && ts_is_identifier(parser, at + 1));
@@ -103,7 +98,7 @@ static uint32_t skip_trailing_macros(const Scan *scan, uint32_t at)
                            ts_looks_like_macro(parser, scan->name.last))
         return at;
     uint32_t end = at, flags = 0;
-    while (ts_looks_like_macro(parser, end))
+    for (int seen = 0; seen < MOST_MACROS_IN_A_ROW && ts_looks_like_macro(parser, end); seen++)
         end = ts_skip_attributes(parser, ts_skip_call(parser, end), &flags);
     uint8_t code = ts_code_at(parser, end);
     return code == ';' || code == ',' || code == '=' ? end : at;
@@ -171,7 +166,7 @@ static uint32_t read_head_part(Scan *scan, uint32_t at)
             return push(scan, at + 1, at + 2, false);
         return word->code == TS_KW_EXPLICIT ? ts_skip_call(parser, at) : at + 1;
     }
-    if (is_pointer(word->code)) {
+    if (ts_is_pointer_code(word->code)) {
         push_name(scan);
         scan->base_end = scan->base_end ? scan->base_end : parser->heads.count;
         return push(scan, at, at + 1, true);
@@ -180,10 +175,10 @@ static uint32_t read_head_part(Scan *scan, uint32_t at)
         return push(scan, at, word->code == TS_KW_TYPE ? at + 1 : ts_skip_call(parser, at), true);
     if (word->code == TS_KW_TEMPLATE && word[1].code == '<')
         return ts_read_template_head(parser, statement, at);
-    if (word->code == TS_KW_TEMPLATE && !is_class_key(word[1].code) &&
+    if (word->code == TS_KW_TEMPLATE && !ts_is_class_key(word[1].code) &&
         !(statement->flags & TS_IS_EXTERN))
         return push(scan, at, at + 1, false);
-    return is_class_key(word->code) ? read_class_key(scan, at) : read_head_name(scan, at);
+    return ts_is_class_key(word->code) ? read_class_key(scan, at) : read_head_name(scan, at);
 }
 
 static bool is_shown_in_type(const TsWord *word, uint32_t index)
@@ -350,7 +345,7 @@ static uint32_t read_declarator(Scan *scan, uint32_t at)
         return at;
     }
     if (scan->name.end && code == ';' && statement->templates && !scan->is_type_sure &&
-        is_class_key(ts_code_at(parser, scan->name.start - 1))) {
+        ts_is_class_key(ts_code_at(parser, scan->name.start - 1))) {
         ts_declare_class_template(parser, statement, scan->name);
         return at;
     }
@@ -384,5 +379,7 @@ uint32_t ts_read_declarators(TsParser *parser, TsStatement *statement, uint32_t 
         scan.name = (TsName){0};
         if (scan.base_end)
             parser->heads.count = scan.base_end;
+        parser->heads.count = MIN(parser->heads.count, statement->head + LONGEST_SHARED_HEAD);
+        statement->type = MIN(statement->type, parser->heads.count);
     }
 }

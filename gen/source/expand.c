@@ -106,10 +106,13 @@ static void respace(TsWords *words, uint32_t index, uint8_t flags)
         words->items[index].flags = (words->items[index].flags & ~SPACING) | (flags & SPACING);
 }
 
-/* Charges for the text too, as pasting and quoting can double it at every level. */
-static bool spend(TsMacros *macros, const TsWords *words, uint32_t from)
+/* Charges for the text too, as pasting and quoting can double it at every level, and for the
+ * search among the parameters and arguments. */
+static bool spend(TsMacros *macros, const Call *call, const TsWords *words, uint32_t from)
 {
-    size_t cost = 1;
+    const TsMacro *macro = call->macro;
+    size_t searched = macro->parameters ? (size_t)(macro->body - macro->parameters) : 0;
+    size_t cost = 1 + (searched + call->arguments.count) / 64;
     for (uint32_t i = from; i < words->count; i++)
         cost += 1 + words->items[i].length / 16;
     macros->words_left -= MIN(cost, macros->words_left);
@@ -147,7 +150,7 @@ static bool substitute(TsMacros *macros, const Call *call, TsWords *out)
         } else if (!expand(macros, argument, &inner, out)) {
             return false;
         }
-        if (!spend(macros, out, start))
+        if (!spend(macros, call, out, start))
             return false;
         respace(out, start, word.flags);
         bool is_empty = out->count == start;

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+/* What macros and #includes within braces may add to a file, beyond 16 times its size. */
+enum {
+    MOST_ADDED_WORDS = 4 << 20
+};
+
 static guint word_hash(gconstpointer key)
 {
     const TsWord *word = key;
@@ -21,6 +26,25 @@ static gboolean word_equal(gconstpointer left, gconstpointer right)
 {
     const TsWord *a = left, *b = right;
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
+}
+
+static uint32_t filter_bit(const TsWord *name)
+{
+    const unsigned char *text = (const unsigned char *)name->text;
+    uint32_t sample = text[0] | text[name->length / 2] << 8 | text[MAX(name->length, 1) - 1] << 16 |
+                      name->length << 24;
+    return sample * UINT32_C(0x9E3779B1) >> 17;
+}
+
+static void filter_add(TsNameFilter *filter, const TsWord *name)
+{
+    uint32_t bit = filter_bit(name);
+    filter->bits[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
+static bool filter_has(const TsNameFilter *filter, uint32_t bit)
+{
+    return filter->bits[bit / 64] >> bit % 64 & 1;
 }
 
 GHashTable *ts_word_table_new(void)
@@ -45,6 +69,7 @@ static void share(TsSharedMacros *shared, TsMacro *macro)
     TsMacro *last = g_hash_table_lookup(shared->by_name, &macro->name);
     if (!last) {
         g_hash_table_add(shared->by_name, macro);
+        filter_add(&shared->filter, &macro->name);
         return;
     }
     /* The chain's head stays first, so that PREDEFINED always wins. */
@@ -71,8 +96,8 @@ static void predefine(TsSharedMacros *shared, TsArena *arena, const char *settin
 
 void ts_shared_macros_init(TsSharedMacros *shared, TsArena *arena, const TsConfig *config)
 {
-    *shared =
-        (TsSharedMacros){config, ts_word_table_new(), g_array_new(false, false, sizeof(TsTokens))};
+    *shared = (TsSharedMacros){config, ts_word_table_new(),
+                               .predefined_tokens = g_array_new(false, false, sizeof(TsTokens))};
     g_array_set_clear_func(shared->predefined_tokens, (GDestroyNotify)ts_tokens_free);
     for (size_t i = 0; i < config->predefined.count; i++)
         predefine(shared, arena, config->predefined.items[i]);
@@ -84,11 +109,31 @@ void ts_shared_macros_clear(TsSharedMacros *shared)
     g_array_unref(shared->predefined_tokens);
 }
 
+TsMacros ts_macros_begin(TsSharedMacros *shared, TsUnit *unit, TsArena *arena, TsHeaderSet *visible)
+{
+    return (TsMacros){shared,
+                      unit,
+                      arena,
+                      ts_word_table_new(),
+                      .visible = visible,
+                      .words_left = MOST_ADDED_WORDS + 16 * unit->tokens.count};
+}
+
+void ts_macros_clear(TsMacros *macros)
+{
+    g_hash_table_unref(macros->own);
+    g_free(macros->likely.bits);
+}
+
 const TsMacro *ts_macros_find(const TsMacros *macros, const TsWord *name)
 {
+    uint32_t bit = filter_bit(name);
+    bool may_be_shared = filter_has(&macros->shared->filter, bit);
+    if (!may_be_shared && !filter_has(&macros->filter, bit))
+        return NULL;
     const TsMacro *macro = g_hash_table_lookup(macros->own, name);
-    if (macro)
-        return macro->is_undefined ? NULL : macro;
+    if (macro || !may_be_shared)
+        return macro && !macro->is_undefined ? macro : NULL;
     for (macro = g_hash_table_lookup(macros->shared->by_name, name); macro; macro = macro->next)
         if (!macro->owner || (macro->owner != macros->unit && !macro->is_undefined &&
                               ts_header_set_has(*macros->visible, macro->owner->number)))
@@ -119,6 +164,7 @@ void ts_macros_define(TsMacros *macros, TsMacro macro)
     macro.owner = macros->unit;
     TsMacro *kept = ts_arena_copy(macros->arena, &macro, sizeof macro);
     g_hash_table_add(macros->own, kept);
+    filter_add(&macros->filter, &kept->name);
     if (macros->is_collecting)
         share(macros->shared, kept);
 }

@@ -22,10 +22,16 @@ typedef struct TsMacro {
     struct TsMacro *next; /* A later one of the same name in the shared table. */
 } TsMacro;
 
+/* Tells most names from those of macros, at less cost than a look-up. */
+typedef struct {
+    uint64_t bits[512];
+} TsNameFilter;
+
 /* The macros of all headers. Read-only once they have been collected. */
 typedef struct {
     const TsConfig *config;
     GHashTable *by_name;
+    TsNameFilter filter;
     GArray *predefined_tokens; /* TsTokens */
 } TsSharedMacros;
 
@@ -35,6 +41,7 @@ typedef struct {
     TsUnit *unit;
     TsArena *arena;
     GHashTable *own;
+    TsNameFilter filter;
     TsHeaderSet *visible;
     bool is_collecting; /* Definitions also go into the shared table. */
     size_t words_left;  /* What expansion may still produce in this file. */
@@ -43,6 +50,11 @@ typedef struct {
 
 void ts_shared_macros_init(TsSharedMacros *shared, TsArena *arena, const TsConfig *config);
 void ts_shared_macros_clear(TsSharedMacros *shared);
+
+/* Prepares for reading `unit` from its start. */
+TsMacros ts_macros_begin(TsSharedMacros *shared, TsUnit *unit, TsArena *arena,
+                         TsHeaderSet *visible);
+void ts_macros_clear(TsMacros *macros);
 
 /* A table keyed by the spelling of a TsWord. */
 GHashTable *ts_word_table_new(void);

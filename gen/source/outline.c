@@ -39,8 +39,7 @@ static void outline_turn(size_t index, unsigned thread, void *context)
     ts_assemble_outline(&parser, outline);
     g_free(parser.partners);
     ts_words_clear(&parser.heads);
-    g_hash_table_unref(macros.own);
-    g_free(macros.likely.bits);
+    ts_macros_clear(&macros);
     g_free(visible.bits);
 }
 

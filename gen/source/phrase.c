@@ -1,20 +1,8 @@
 #include "source/phrase.h"
 
-#include <string.h>
-
-bool ts_word_is(const TsWord *word, const char *spelling)
-{
-    return word->length == strlen(spelling) && memcmp(word->text, spelling, word->length) == 0;
-}
-
 static bool is_text(const TsWord *word)
 {
     return word->kind != TS_TOKEN_PUNCTUATOR;
-}
-
-static bool is_pointer(const TsWord *word)
-{
-    return word->code == '*' || word->code == '&' || word->code == TS_OP_AND;
 }
 
 static bool ends_operand(const TsWord *word)
@@ -25,13 +13,13 @@ static bool ends_operand(const TsWord *word)
 /* Tells the `*` of `char *` from that of `2 * N`, by what stands beyond it. */
 static bool is_declarator_mark(TsPhrase phrase, uint32_t index)
 {
-    if (!is_pointer(&phrase.words[index]))
+    if (!ts_is_pointer_code(phrase.words[index].code))
         return false;
     if (index + 1 == phrase.count)
         return true;
     const TsWord *next = &phrase.words[index + 1];
-    return is_pointer(next) || next->code == ',' || next->code == '>' || next->code == ')' ||
-           next->code == TS_KW_CONST || next->code == TS_KW_QUALIFIER ||
+    return ts_is_pointer_code(next->code) || next->code == ',' || next->code == '>' ||
+           next->code == ')' || next->code == TS_KW_CONST || next->code == TS_KW_QUALIFIER ||
            (index > 0 && next[-2].kind == TS_TOKEN_KEYWORD);
 }
 

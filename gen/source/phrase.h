@@ -5,6 +5,7 @@
 #define TS_SOURCE_PHRASE_H
 
 #include <glib.h>
+#include <string.h>
 
 #include "source/tokens.h"
 
@@ -31,7 +32,22 @@ typedef struct {
 } TsPhrase;
 
 /** Whether @p word is spelt @p spelling. */
-bool ts_word_is(const TsWord *word, const char *spelling);
+static inline bool ts_word_is(const TsWord *word, const char *spelling)
+{
+    return word->length == strlen(spelling) && memcmp(word->text, spelling, word->length) == 0;
+}
+
+/** Whether @p code is that of `*`, `&` or `&&`. */
+static inline bool ts_is_pointer_code(uint8_t code)
+{
+    return code == '*' || code == '&' || code == TS_OP_AND;
+}
+
+/** Whether @p code is that of `class`, `struct`, `union` or `enum`. */
+static inline bool ts_is_class_key(uint8_t code)
+{
+    return code == TS_KW_CLASS || code == TS_KW_STRUCT || code == TS_KW_UNION || code == TS_KW_ENUM;
+}
 
 /**
  * Whether a space is shown before the word at @p index. A type reads the same however its author

@@ -11,8 +11,6 @@
 enum {
     DEEPEST_INCLUDE = 200,
     DEEPEST_CONDITION = 256,
-    /* What macros and #includes within braces may add to a file, beyond 16 times its size. */
-    MOST_ADDED_WORDS = 4 << 20,
 };
 
 /* The brackets that are open. */
@@ -286,13 +284,6 @@ static void undefine(Walk *walk, const TsWord *name)
         own->latest->flags |= TS_IS_PASSING;
 }
 
-TsMacros ts_macros_begin(TsSharedMacros *shared, TsUnit *unit, TsArena *arena, TsHeaderSet *visible)
-{
-    return (TsMacros){shared,  unit,
-                      arena,   ts_word_table_new(),
-                      visible, .words_left = MOST_ADDED_WORDS + 16 * unit->tokens.count};
-}
-
 static void collect(const Walk *includer, TsSharedMacros *shared, TsUnit *unit)
 {
     if (unit->number > 0 || includer->include_depth == DEEPEST_INCLUDE)
@@ -306,7 +297,7 @@ static void collect(const Walk *includer, TsSharedMacros *shared, TsUnit *unit)
     walk.macros = &macros;
     walk.include_depth++;
     read_unit(&walk, unit, NULL, (TsWord){0});
-    g_hash_table_unref(macros.own);
+    ts_macros_clear(&macros);
 }
 
 static bool is_being_read(const Reading *reading, const TsUnit *unit)

@@ -183,7 +183,7 @@ TsName ts_read_name(const TsParser *parser, uint32_t at)
 
 static bool is_pointer_mark(uint8_t code)
 {
-    return code == '*' || code == '&' || code == '^' || code == TS_OP_AND;
+    return ts_is_pointer_code(code) || code == '^';
 }
 
 TsName ts_read_nested_name(const TsParser *parser, uint32_t open, bool *is_nested)

@@ -48,8 +48,4 @@ void ts_collect_macros(TsUnits *units, TsSharedMacros *shared);
 /* Fills the empty `stream` from the unit of `macros`. */
 void ts_preprocess(TsMacros *macros, TsStream *stream);
 
-/* Prepares for reading `unit` from its start. */
-TsMacros ts_macros_begin(TsSharedMacros *shared, TsUnit *unit, TsArena *arena,
-                         TsHeaderSet *visible);
-
 #endif

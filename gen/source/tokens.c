@@ -75,9 +75,10 @@ typedef struct {
 
 static inline bool is_name_byte(char byte)
 {
-    unsigned char value = (unsigned char)byte;
-    return (unsigned)((value | 0x20) - 'a') < 26 || (unsigned)(value - '0') < 10 || value == '_' ||
-           value == '$' || value >= 0x80;
+    static const bool in_names[256] = {['a' ... 'z'] = true, ['A' ... 'Z'] = true,
+                                       ['0' ... '9'] = true, ['_'] = true,
+                                       ['$'] = true,         [0x80 ... 0xFF] = true};
+    return in_names[(unsigned char)byte];
 }
 
 static uint8_t keyword_code(const char *name, size_t length, bool is_c)
@@ -274,12 +275,15 @@ static uint8_t skip_space(Cursor *cursor, uint8_t flags)
     for (;; flags |= TS_TOKEN_AFTER_SPACE) {
         char byte = *cursor->at;
         size_t length;
+        if ((unsigned char)byte > ' ' && byte != '\\')
+            return flags;
         if (byte == '\n') {
             flags = TS_TOKEN_STARTS_LINE;
             cursor->line++;
             cursor->at++;
         } else if (byte == ' ' || (byte >= '\t' && byte <= '\r')) {
-            cursor->at++;
+            while (*++cursor->at == ' ')
+                continue;
         } else if ((length = splice_length(cursor->at))) {
             cursor->line++;
             cursor->at += length;

@@ -1,6 +1,7 @@
 #include "source/unit.h"
 
 #include "base/parallel.h"
+#include "config/paths.h"
 
 #include <string.h>
 
@@ -80,18 +81,16 @@ void ts_units_init(TsUnits *units, TsArena *arena, const TsInputs *inputs, const
         .inputs = TS_NEW(arena, TsUnit, inputs->count),
         .input_count = inputs->count,
         .by_path = g_hash_table_new(g_str_hash, g_str_equal),
-        .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .by_ending = g_hash_table_new(g_str_hash, g_str_equal),
     };
+    for (size_t i = 0; i < config->include_path.count; i++)
+        ts_strings_add(arena, &units->folders,
+                       ts_absolute_path(arena, config->include_path.items[i]));
     for (size_t i = 0; i < inputs->count; i++) {
         const TsInput *input = &inputs->files[i];
         units->inputs[i] = (TsUnit){.input = input, .is_input = true};
         g_hash_table_insert(units->by_path, (char *)input->path, &units->inputs[i]);
-        TsList *namesakes = g_hash_table_lookup(units->by_name, input->name);
-        if (!namesakes) {
-            namesakes = TS_NEW(arena, TsList, 1);
-            g_hash_table_insert(units->by_name, (char *)input->name, namesakes);
-        }
-        ts_list_add(arena, namesakes, &units->inputs[i]);
+        ts_path_endings_add(units->by_ending, arena, input->path, &units->inputs[i]);
     }
     ts_parallel_for(inputs->count, split_turn, units);
 }
@@ -110,7 +109,7 @@ void ts_units_clear(TsUnits *units)
     TS_EACH(TsUnit, unit, units->outside)
         unit_clear(unit);
     g_hash_table_unref(units->by_path);
-    g_hash_table_unref(units->by_name);
+    g_hash_table_unref(units->by_ending);
 }
 
 /* A header that cannot be read counts as missing, which is never a fault. */
@@ -147,27 +146,15 @@ static TsUnit *find_in(TsUnits *units, const char *folder, const char *name)
 
 static TsUnit *find_by_ending(const TsUnits *units, const char *name)
 {
-    const char *slash = strrchr(name, '/');
-    const TsList *namesakes = g_hash_table_lookup(units->by_name, slash ? slash + 1 : name);
-    if (!namesakes)
-        return NULL;
-    g_autofree char *ending = g_strconcat("/", name, NULL);
-    TsUnit *found = NULL;
-    TS_EACH(TsUnit, unit, *namesakes) {
-        if (!g_str_has_suffix(unit->input->path, ending))
-            continue;
-        if (found)
-            return NULL;
-        found = unit;
-    }
-    return found;
+    const TsList *found = g_hash_table_lookup(units->by_ending, name);
+    return found && found->count == 1 ? found->items[0] : NULL;
 }
 
 static TsUnit *find(TsUnits *units, const char *folder, const char *name, bool is_quoted)
 {
     TsUnit *unit = is_quoted ? find_in(units, folder, name) : NULL;
-    for (size_t i = 0; !unit && i < units->config->include_path.count; i++)
-        unit = find_in(units, units->config->include_path.items[i], name);
+    for (size_t i = 0; !unit && i < units->folders.count; i++)
+        unit = find_in(units, units->folders.items[i], name);
     return unit;
 }
 

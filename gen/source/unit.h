@@ -37,12 +37,13 @@ struct TsUnit {
 typedef struct {
     TsArena *arena;
     const TsConfig *config;
+    TsStrings folders; /* INCLUDE_PATH, made absolute. */
     TsUnit *inputs;
     size_t input_count;
-    TsList outside;      /* TsUnit */
-    TsStrings tried;     /* The paths, other than inputs', where a header was looked for. */
-    GHashTable *by_path; /* Holds NULL for a path that is known not to exist. */
-    GHashTable *by_name; /* The last part of an input's path -> TsList of TsUnit */
+    TsList outside;        /* TsUnit */
+    TsStrings tried;       /* The paths, other than inputs', where a header was looked for. */
+    GHashTable *by_path;   /* Holds NULL for a path that is known not to exist. */
+    GHashTable *by_ending; /* Each ending of an input's path -> TsList of TsUnit */
 } TsUnits;
 
 /* Splits every C and C++ input into tokens, on all cores. */

@@ -3,6 +3,7 @@
  * The compiler says which declarations belong together. Where it does not, their spelling decides.
  */
 #include "base/numbers.h"
+#include "base/parallel.h"
 #include "symbols/table.h"
 
 #define INHERITED_FLAGS (~(uint32_t)(TS_IS_ALTERNATIVE | TS_IS_LATER_NAME | TS_IS_TEMPLATE))
@@ -184,7 +185,12 @@ static Match match(const Arrival *arrival, const TsSymbol *symbol)
 
 static TsSymbol *find_existing(const Arrival *arrival)
 {
-    TsSymbol *best = NULL;
+    TsSymbol *best =
+        arrival->entity == TS_INDEX_NONE ? NULL : arrival->symbols->entities[arrival->entity];
+    if (best && !arrival->only_in && !is_local(best->declarations[0]) &&
+        strcmp(best->name, arrival->name) == 0 && match(arrival, best) == MATCH_BY_COMPILER)
+        return best;
+    best = NULL;
     Match best_match = MATCH_NONE;
     const TsInput *files[] = {arrival->declaration->outlined_in, NULL};
     for (size_t i = 0; i < (arrival->only_in ? 1 : 2) && !best; i++) {
@@ -210,12 +216,14 @@ static void qualify(TsArena *arena, TsSymbol *symbol)
     if (scope && scope->kind == TS_SYMBOL_ENUM && !(scope->flags & TS_IS_SCOPED))
         scope = scope->parent;
     symbol->qualified_name = symbol->name;
-    if (!scope)
-        return;
-    size_t length = strlen(scope->qualified_name);
-    char *name = ts_arena_alloc(arena, length + strlen(symbol->name) + sizeof "::");
-    stpcpy(stpcpy(stpcpy(name, scope->qualified_name), "::"), symbol->name);
-    symbol->qualified_name = name;
+    if (scope) {
+        size_t length = strlen(scope->qualified_name);
+        char *name = ts_arena_alloc(arena, length + strlen(symbol->name) + sizeof "::");
+        stpcpy(stpcpy(stpcpy(name, scope->qualified_name), "::"), symbol->name);
+        symbol->qualified_name = name;
+    }
+    for (uint32_t i = 0; i < symbol->children.count; i++)
+        qualify(arena, symbol->children.items[i]);
 }
 
 static TsSymbol *create(const Arrival *arrival)
@@ -226,12 +234,15 @@ static TsSymbol *create(const Arrival *arrival)
     TsSymbol *symbol = ts_symbol_new(symbols, arrival->kind, arrival->name, scope);
     symbol->access = declaration->flags & TS_IS_FRIEND ? TS_ACCESS_PUBLIC : declaration->access;
     ts_node(symbol)->signature = arrival->signature;
+    qualify(symbols->arena, symbol);
     if ((declaration->flags & TS_IS_MACRO_USE) || arrival->kind == TS_SYMBOL_FRIEND_CLASS)
         return symbol;
 
     /* A member that is specialised outside its class is as accessible as the general one. */
-    const TsBinding *general = ts_bindings_of(symbols, scope, declaration->name, NULL);
-    if (general && declaration->qualifier.count > 0 && scope && ts_symbol_is_class(scope))
+    bool is_outside = declaration->qualifier.count > 0 && scope && ts_symbol_is_class(scope);
+    const TsBinding *general =
+        is_outside ? ts_bindings_of(symbols, scope, declaration->name, NULL) : NULL;
+    if (general)
         symbol->access = general->symbol->access;
     ts_bind(symbols, scope, arrival->name, arrival->only_in, symbol);
     if (arrival->kind == TS_SYMBOL_ENUMERATOR && !(scope->flags & TS_IS_SCOPED))
@@ -281,10 +292,14 @@ static void hold_unnamed_type(TsSymbols *symbols, TsSymbol *variable,
     if (!type || !(type->flags & TS_IS_UNNAMED) || !ts_symbol_is_class(type))
         return;
     ts_list_add(symbols->arena, &ts_node(type)->holders, variable);
-    if (declaration->flags & TS_IS_UNNAMED)
+    if (declaration->flags & TS_IS_UNNAMED) {
         ts_open(symbols, variable->parent, (TsOpening){type, NULL});
-    else if (ts_node(type)->holders.count == 1)
+        if (variable->parent)
+            ts_node(type)->unnamed_number = ts_node(variable->parent)->unnamed_fields++;
+    } else if (ts_node(type)->holders.count == 1) {
         type->name = ts_arena_printf(symbols->arena, "(type of %s)", variable->name);
+        qualify(symbols->arena, type);
+    }
 }
 
 static bool place(Arrival *arrival)
@@ -323,10 +338,11 @@ static bool is_bodiless_class(const TsDeclaration *declaration)
     return declaration->kind <= TS_DECLARES_UNION && !(declaration->flags & TS_IS_DEFINITION);
 }
 
-static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration, Round round)
+static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration,
+                            TsIdentity identity, Round round)
 {
-    Arrival arrival = {symbols, declaration, kind_of(declaration),
-                       .entity = entity_of(symbols, declaration)};
+    Arrival arrival = {symbols, declaration, kind_of(declaration), .entity = identity.entity,
+                       .signature = identity.signature};
     arrival.name = shown_name(symbols->arena, declaration);
     bool is_abroad = !place(&arrival);
     if (is_abroad && !(round == ROUND_REST && place_abroad(&arrival)))
@@ -337,8 +353,6 @@ static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration
          ts_look_inside((TsViewpoint){symbols, arrival.scope, declaration->outlined_in},
                         arrival.name)))
         return;
-    if (arrival.kind == TS_SYMBOL_FUNCTION)
-        arrival.signature = ts_signature_of(declaration);
     bool may_repeat =
         arrival.kind == TS_SYMBOL_NAMESPACE ||
         ((arrival.kind == TS_SYMBOL_FUNCTION || arrival.kind == TS_SYMBOL_VARIABLE) &&
@@ -351,43 +365,6 @@ static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration
     claim_entities(&arrival, symbol);
     if (arrival.kind == TS_SYMBOL_VARIABLE)
         hold_unnamed_type(symbols, symbol, declaration);
-}
-
-/* A `using namespace` holds in its file and in all that include it. */
-static void open_for_includers(TsSymbols *symbols, TsSymbol *scope, TsSymbol *target,
-                               TsSymbol *file)
-{
-    g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    for (g_ptr_array_add(pending, file); pending->len > 0;) {
-        const TsFile *next = ((TsSymbol *)g_ptr_array_steal_index(pending, pending->len - 1))->file;
-        if (ts_open(symbols, scope, (TsOpening){target, next->outline->input}))
-            for (uint32_t i = 0; i < next->included_by.count; i++)
-                g_ptr_array_add(pending, next->included_by.items[i]);
-    }
-}
-
-static void add_using(TsSymbols *symbols, const TsDeclaration *declaration)
-{
-    TsSymbol *scope = ts_symbols_of(symbols, declaration->scope);
-    TsViewpoint from = {symbols, scope, declaration->outlined_in};
-    const TsInput *only_in = from.input->kind == TS_INPUT_SOURCE ? from.input : NULL;
-    bool is_name = declaration->kind == TS_DECLARES_USING_NAME;
-    TsSymbol *target = ts_find_scope(from, is_name ? declaration->qualifier : declaration->type);
-    if (!target || (declaration->scope && !scope))
-        return;
-    if (!is_name && !declaration->name[0]) {
-        open_for_includers(symbols, scope, target, ts_symbols_file(symbols, from.input));
-    } else if (!is_name) {
-        ts_bind(symbols, scope, declaration->name, only_in, target);
-    } else if (target != scope) {
-        const TsBinding *binding = ts_bindings_of(symbols, target, declaration->name, NULL);
-        for (; binding; binding = binding->next)
-            if (binding->symbol->parent == target) {
-                ts_bind(symbols, scope, declaration->name, only_in, binding->symbol);
-                if (ts_symbol_is_class(binding->symbol))
-                    ts_list_add(symbols->arena, &ts_node(binding->symbol)->importers, declaration);
-            }
-    }
 }
 
 static bool is_using(const TsDeclaration *declaration)
@@ -409,39 +386,49 @@ static void run_round(TsSymbols *symbols, Round round)
 {
     for (size_t i = 0; i < symbols->outlines->count; i++) {
         const TsOutline *outline = symbols->reading_order[i];
+        const TsInputSymbols *input = &symbols->inputs[ts_input_number(symbols, outline->input)];
         for (size_t j = 0; j < outline->declaration_count; j++) {
             const TsDeclaration *declaration = outline->declarations[j];
-            if (is_using(declaration)) {
-                if (round == ROUND_QUALIFIED_TYPES && !is_in_class(declaration))
-                    add_using(symbols, declaration);
-            } else if (!ts_symbols_of(symbols, declaration) && is_due(declaration, round)) {
-                add_declaration(symbols, declaration, round);
-            }
+            if (input->declared[j])
+                continue;
+            if (!is_using(declaration) && is_due(declaration, round))
+                add_declaration(symbols, declaration, input->identities[j], round);
+            else if (is_using(declaration) && round == ROUND_QUALIFIED_TYPES &&
+                     !is_in_class(declaration))
+                ts_add_using(symbols, declaration);
         }
     }
 }
 
-static void count_unnamed_types(TsSymbols *symbols)
+/* All that can be learnt of a file's declarations without the table, and so on any thread. */
+static void identify_turn(size_t index, unsigned thread, void *context)
 {
-    uint32_t count = 0;
-    for (size_t i = 0; i < symbols->outlines->count; i++) {
-        const TsOutline *outline = symbols->reading_order[i];
-        symbols->inputs[ts_input_number(symbols, outline->input)].unnamed_before = count;
-        for (size_t j = 0; j < outline->declaration_count; j++) {
-            const TsDeclaration *declaration = outline->declarations[j];
-            count += (declaration->flags & (TS_IS_UNNAMED | TS_IS_ALTERNATIVE)) == TS_IS_UNNAMED &&
-                     declaration->kind != TS_DECLARES_NAMESPACE;
-        }
+    const TsSymbols *symbols = context;
+    const TsOutline *outline = &symbols->outlines->files[index];
+    TsInputSymbols *input = &symbols->inputs[index];
+    input->identities =
+        TS_NEW(symbols->thread_arenas[thread], TsIdentity, outline->declaration_count);
+    for (size_t i = 0; i < outline->declaration_count; i++) {
+        const TsDeclaration *declaration = outline->declarations[i];
+        input->identities[i].entity = entity_of(symbols, declaration);
+        if (declaration->kind == TS_DECLARES_FUNCTION)
+            input->identities[i].signature = ts_signature_of(declaration);
+        input->unnamed_count +=
+            (declaration->flags & (TS_IS_UNNAMED | TS_IS_ALTERNATIVE)) == TS_IS_UNNAMED &&
+            declaration->kind != TS_DECLARES_NAMESPACE;
     }
 }
 
 void ts_add_declarations(TsSymbols *symbols)
 {
-    uint32_t first = symbols->all.count;
+    ts_parallel_for(symbols->outlines->count, identify_turn, symbols);
     for (Round round = ROUND_UNQUALIFIED; round <= ROUND_REST; round++)
         run_round(symbols, round);
-    /* Parents come before their children, and all have their final names by now. */
-    for (uint32_t i = first; i < symbols->all.count; i++)
-        qualify(symbols->arena, symbols->all.items[i]);
-    count_unnamed_types(symbols);
+    uint32_t unnamed_count = 0;
+    for (size_t i = 0; i < symbols->outlines->count; i++) {
+        TsInputSymbols *input =
+            &symbols->inputs[ts_input_number(symbols, symbols->reading_order[i]->input)];
+        input->unnamed_before = unnamed_count;
+        unnamed_count += input->unnamed_count;
+    }
 }

@@ -7,6 +7,7 @@
 
 /* Each stands for the releases from the one named up to the next dialect. */
 typedef enum {
+    TS_NO_DIALECT,
     TS_DOXYGEN_1_8,
     TS_DOXYGEN_1_9_1,
     TS_DOXYGEN_1_9_4,
@@ -67,8 +68,9 @@ void ts_append_legacy_name(GString *text, const TsSymbol *symbol);
 /* Sets the text of the spelling to all that Doxygen hashes. */
 void ts_spell(const TsSpelling *spelling);
 
-/* Most members read the same in every dialect. The text must be that of the newest. */
-bool ts_dialects_may_differ(const TsSpelling *spelling);
+/* The newest dialect that may differ from the text, which must be 1.18's. Most members have none.
+ */
+TsDialect ts_newest_other_dialect(const TsSpelling *spelling);
 
 /* borrowed.c */
 
@@ -81,9 +83,22 @@ TsDeclaration ts_completed_friend(TsArena *arena, const TsDeclaration *friend,
 
 /* anchors.c */
 
-/* Adds to `anchors` those that Doxygen gives to `symbol` on `page`, the newest dialect's first.
- * Each is `prefix` and a hash. */
-void ts_legacy_anchors(const TsSymbols *symbols, const TsSymbol *symbol, const TsSymbol *page,
-                       const char *prefix, TsArena *arena, TsStrings *anchors);
+/* What the members of one page share while their anchors are worked out. */
+typedef struct {
+    const TsSymbols *symbols;
+    TsArena *arena;
+    GChecksum *checksum;
+    GString *text;
+    GString *previous; /* What was hashed last, as dialects often agree. */
+} TsHasher;
+
+TsHasher ts_hasher_new(const TsSymbols *symbols, TsArena *arena);
+void ts_hasher_clear(TsHasher *hasher);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TsHasher, ts_hasher_clear)
+
+/* The anchors that Doxygen gives to `entry` on `page`, the newest dialect's first. `import` is
+ * how it came to a page of another class, or NULL. */
+TsStrings ts_legacy_anchors(const TsHasher *hasher, const TsEntry *entry, const TsSymbol *page,
+                            const TsImport *import);
 
 #endif

@@ -9,8 +9,9 @@ typedef struct {
     TsSymbol *page;
     TsArena *arena;
     GArray *entries;
-    GHashTable *seen; /* The symbols that it lists. */
-    GHashTable *ids;  /* An id -> how many have wanted it. */
+    GHashTable *seen; /* A symbol that it lists -> its TsImport, or NULL. */
+    TsHasher *hasher;
+    GHashTable *ids; /* An id -> how many have wanted it. */
 } Page;
 
 static bool is_shown(const TsSymbol *symbol)
@@ -37,30 +38,30 @@ static TsSymbol *home_of(const TsSymbols *symbols, const TsSymbol *member)
 }
 
 /* As in Doxygen, every file that declares a global documents it, and so does one that declares a
- * member of a namespace for which Doxygen has no page, and a scope that imports a member. */
+ * member of a namespace for which Doxygen has no page. */
 static bool is_documented_on(const Page *page, const TsSymbol *member)
 {
-    if (member->related_to == page->page)
+    if (member->related_to == page->page || member->home == page->page)
         return true;
-    if (member->home == page->page || !page->page->file)
-        return member->home == page->page ||
-               (member->parent && member->parent != page->page && page->page->declaration &&
-                ts_symbol_is_class(page->page) == ts_symbol_is_class(member->parent));
+    if (!page->page->file)
+        return false;
     return member->home->file ||
            (member->home->kind == TS_SYMBOL_NAMESPACE && !member->home->is_documented &&
             !page->symbols->config->extract_all);
 }
 
-static void list(Page *page, TsSymbol *symbol, const TsDeclaration *declaration)
+static void list(Page *page, TsSymbol *symbol, const TsDeclaration *declaration,
+                 const TsImport *import)
 {
     if (!is_shown(symbol) || symbol->kind == TS_SYMBOL_ENUMERATOR ||
-        !g_hash_table_add(page->seen, symbol))
+        g_hash_table_contains(page->seen, symbol))
         return;
+    g_hash_table_insert(page->seen, symbol, (TsImport *)import);
     if (ts_symbol_is_compound(symbol))
         ts_symbol_list_add(page->arena, &page->page->compounds, symbol);
     if (!ts_is_member(symbol))
         return;
-    const char *anchor = is_documented_on(page, symbol) ? "" : NULL;
+    const char *anchor = import || is_documented_on(page, symbol) ? "" : NULL;
     g_array_append_vals(page->entries, &(TsEntry){symbol, declaration, anchor, {0}}, 1);
     for (uint32_t i = 0; i < symbol->children.count; i++) {
         TsSymbol *value = symbol->children.items[i];
@@ -73,7 +74,7 @@ static void list(Page *page, TsSymbol *symbol, const TsDeclaration *declaration)
 static void list_all(Page *page, TsSymbolList symbols)
 {
     for (uint32_t i = 0; i < symbols.count; i++)
-        list(page, symbols.items[i], symbols.items[i]->declaration);
+        list(page, symbols.items[i], symbols.items[i]->declaration, NULL);
 }
 
 static void list_file(Page *page)
@@ -84,7 +85,7 @@ static void list_file(Page *page)
         TsSymbol *symbol = ts_symbols_of(page->symbols, declaration);
         if (symbol && (ts_symbol_is_compound(symbol) || !symbol->parent ||
                        symbol->parent->kind == TS_SYMBOL_NAMESPACE))
-            list(page, symbol, declaration);
+            list(page, symbol, declaration, NULL);
     }
 }
 
@@ -154,11 +155,10 @@ static void add_field_anchors(const Page *page, const TsSymbol *variable, TsStri
         ts_node(type)->holders.count == 0 || ts_node(type)->holders.items[0] != variable)
         return;
     for (uint32_t i = 0; i < type->children.count; i++) {
-        const TsSymbol *field = type->children.items[i];
+        TsSymbol *field = type->children.items[i];
         if (field->kind != TS_SYMBOL_VARIABLE)
             continue;
-        TsStrings own = {0};
-        ts_legacy_anchors(page->symbols, field, type, "", page->arena, &own);
+        TsStrings own = ts_legacy_anchors(page->hasher, &(TsEntry){.symbol = field}, type, NULL);
         for (size_t j = 1; j < own.count; j++)
             ts_strings_add(page->arena, anchors, own.items[j]);
         add_field_anchors(page, field, anchors);
@@ -168,10 +168,9 @@ static void add_field_anchors(const Page *page, const TsSymbol *variable, TsStri
 static void add_aliases(const Page *page, TsEntry *entry)
 {
     TsSymbol *symbol = entry->symbol;
-    bool is_value = symbol->kind == TS_SYMBOL_ENUMERATOR;
-    const char *prefix = page->page->kind != TS_SYMBOL_GROUP ? "" : is_value ? "gg" : "g";
-    TsStrings anchors = {0};
-    ts_legacy_anchors(page->symbols, symbol, page->page, prefix, page->arena, &anchors);
+    const TsImport *import = g_hash_table_lookup(
+        page->seen, symbol->kind == TS_SYMBOL_ENUMERATOR ? symbol->parent : symbol);
+    TsStrings anchors = ts_legacy_anchors(page->hasher, entry, page->page, import);
     if (symbol->home == page->page && anchors.count > 0)
         ts_node(symbol)->legacy_anchor = anchors.items[0];
     if (symbol->kind == TS_SYMBOL_VARIABLE && !(page->page->flags & TS_IS_UNNAMED))
@@ -214,20 +213,19 @@ static void anchor_entries(const Page *page, TsEntry *entries, uint32_t count)
 static void page_turn(size_t index, unsigned thread, void *context)
 {
     const TsSymbols *symbols = context;
-    TsSymbol *symbol = symbols->all.items[index];
-    if (!ts_symbol_is_compound(symbol) || !is_shown(symbol))
-        return;
+    TsSymbol *symbol = symbols->pages.items[index];
+    g_auto(TsHasher) hasher = ts_hasher_new(symbols, symbols->thread_arenas[thread]);
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(TsEntry));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    Page page = {symbols, symbol, symbols->thread_arenas[thread], entries, seen, ids};
+    Page page = {symbols, symbol, hasher.arena, entries, seen, &hasher, ids};
     if (symbol->file)
         list_file(&page);
     list_all(&page, symbol->children);
     list_all(&page, symbol->contents);
     list_all(&page, ts_node(symbol)->related);
     TS_EACH(const TsImport, import, ts_node(symbol)->imports)
-        list(&page, import->member, import->member->declaration);
+        list(&page, import->member, import->member->declaration, import);
     TsEntry *kept = ts_arena_copy(page.arena, entries->data, entries->len * sizeof(TsEntry));
     anchor_entries(&page, kept, entries->len);
     symbol->entries = kept;
@@ -247,13 +245,15 @@ void ts_list_entries(TsSymbols *symbols)
 {
     for (uint32_t i = 0; i < symbols->all.count; i++) {
         TsSymbol *symbol = symbols->all.items[i];
+        if (ts_symbol_is_compound(symbol) && is_shown(symbol))
+            ts_symbol_list_add(symbols->arena, &symbols->pages, symbol);
         if (!ts_is_member(symbol) || !is_shown(symbol))
             continue;
         symbol->home = home_of(symbols, symbol);
         if (symbol->related_to && ts_symbol_is_class(symbol->related_to))
             ts_symbol_list_add(symbols->arena, &ts_node(symbol->related_to)->related, symbol);
     }
-    ts_parallel_for(symbols->all.count, page_turn, symbols);
+    ts_parallel_for(symbols->pages.count, page_turn, symbols);
     for (uint32_t i = 0; i < symbols->all.count; i++)
         if (symbols->all.items[i]->kind == TS_SYMBOL_SECTION && !symbols->all.items[i]->is_external)
             place_section(symbols, symbols->all.items[i]);

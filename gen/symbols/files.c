@@ -2,15 +2,10 @@
 #include "base/numbers.h"
 #include "symbols/table.h"
 
-void ts_add_path(TsSymbols *symbols, TsSymbol *symbol)
-{
-    TsList *namesakes = g_hash_table_lookup(symbols->paths, symbol->name);
-    if (!namesakes) {
-        namesakes = TS_NEW(symbols->arena, TsList, 1);
-        g_hash_table_insert(symbols->paths, (char *)symbol->name, namesakes);
-    }
-    ts_list_add(symbols->arena, namesakes, symbol);
-}
+/* A path that ends so many others is ambiguous, and is not searched. */
+enum {
+    MOST_NAMESAKES = 256
+};
 
 static const char *without_last_part(TsArena *arena, const char *path)
 {
@@ -34,7 +29,7 @@ static TsSymbol *add_below(TsSymbols *symbols, GHashTable *directories, TsSymbol
     TsSymbol *symbol = ts_symbol_new(symbols, kind, slash ? slash + 1 : shown, parent);
     symbol->qualified_name = shown;
     ts_node(symbol)->path = path;
-    ts_add_path(symbols, symbol);
+    ts_path_endings_add(symbols->paths, symbols->arena, path, symbol);
     if (kind == TS_SYMBOL_DIRECTORY)
         g_hash_table_insert(directories, (char *)shown, symbol);
     return symbol;
@@ -74,16 +69,15 @@ static TsSymbol *find_path(const TsSymbols *symbols, const char *path, bool is_e
 {
     while (g_str_has_prefix(path, "./") || g_str_has_prefix(path, "../"))
         path = strchr(path, '/') + 1;
-    const char *slash = strrchr(path, '/');
-    const TsList *namesakes = g_hash_table_lookup(symbols->paths, slash ? slash + 1 : path);
-    if (!namesakes)
+    const TsList *namesakes = g_hash_table_lookup(symbols->paths, path);
+    if (!namesakes || namesakes->count > MOST_NAMESAKES)
         return NULL;
     TsSymbol *found = NULL;
     unsigned count = 0;
     TS_EACH(TsSymbol, symbol, *namesakes) {
-        if (symbol->is_external != is_external || !ends_in(ts_node(symbol)->path, path))
+        if (symbol->is_external != is_external)
             continue;
-        if (slash && strcmp(symbol->qualified_name, path) == 0)
+        if (strchr(path, '/') && strcmp(symbol->qualified_name, path) == 0)
             return symbol;
         found = symbol;
         count++;
@@ -93,7 +87,6 @@ static TsSymbol *find_path(const TsSymbols *symbols, const char *path, bool is_e
 
 TsSymbol *ts_symbols_find_path(const TsSymbols *symbols, const char *path)
 {
-
     g_autofree char *trimmed = g_strndup(path, strlen(path) - g_str_has_suffix(path, "/"));
     TsSymbol *found = find_path(symbols, trimmed, false);
     return found ? found : find_path(symbols, trimmed, true);
@@ -125,12 +118,8 @@ static void learn_spelling(const TsSymbol *includer, TsSymbol *header, const cha
 
 static const char *include_name(const TsConfig *config, const TsSymbol *file)
 {
-    const char *path = ts_node(file)->path, *name = NULL;
-    for (size_t i = 0; i < config->strip_from_inc_path.count; i++) {
-        const char *prefix = config->strip_from_inc_path.items[i];
-        if (g_str_has_prefix(path, prefix) && (!name || path + strlen(prefix) > name))
-            name = path + strlen(prefix);
-    }
+    const char *path = ts_node(file)->path;
+    const char *name = ts_path_within(config->strip_from_inc_path, path);
     if (name)
         return name;
     const char *root = g_strrstr(path, "/include/");

@@ -49,11 +49,6 @@ static TsSymbol *only_symbol(const TsBinding *binding, bool is_tag)
     return found[0] || is_tag ? found[0] : found[1];
 }
 
-static bool is_tag_keyword(uint8_t code)
-{
-    return code == TS_KW_STRUCT || code == TS_KW_UNION || code == TS_KW_ENUM || code == TS_KW_CLASS;
-}
-
 /* The scope that `a::b::` before `token` names. Returns false if that is not known. */
 static bool enter_qualifier(TsViewpoint *from, const TsTokens *tokens, const TsToken *token,
                             const TsDeclaration *within)
@@ -127,7 +122,7 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
         return NULL;
     TsViewpoint from = viewpoint_within(symbols, within, outline->input);
     const TsBinding *binding;
-    if (is_tag_keyword(before->code) && token[1].code == ';' &&
+    if (ts_is_class_key(before->code) && token[1].code == ';' &&
         !(within && (within->flags & TS_IS_FRIEND)))
         binding = ts_bindings_of(symbols, from.scope, name, NULL);
     else if (before->code != TS_OP_SCOPE)
@@ -136,7 +131,7 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
         binding = ts_look_inside(from, name);
     else
         return NULL;
-    TsSymbol *symbol = only_symbol(binding, is_tag_keyword(before->code));
+    TsSymbol *symbol = only_symbol(binding, ts_is_class_key(before->code));
     if (!binding && before->code != TS_OP_SCOPE && (symbol = ts_find_external(from, name)) &&
         symbol->kind == TS_SYMBOL_FUNCTION)
         return NULL; /* A tag file's function may be one of several overloads. */

@@ -166,6 +166,13 @@ static void note_use(const Pass *pass, GArray *uses, const TsDeclaration *within
         g_array_append_val(uses, use);
 }
 
+static bool may_name_symbol(const TsToken *token)
+{
+    if (token->kind == TS_TOKEN_PUNCTUATOR)
+        return token->code == '~';
+    return token->kind != TS_TOKEN_NUMBER;
+}
+
 static void file_turn(size_t index, unsigned thread, void *context)
 {
     const Linker *linker = context;
@@ -187,7 +194,7 @@ static void file_turn(size_t index, unsigned thread, void *context)
         bool is_referenced =
             pass.reference != pass.references_end && pass.reference->offset <= token->offset;
         if (token->offset < linked_end || token->kind == TS_TOKEN_COMMENT ||
-            (token->kind == TS_TOKEN_PUNCTUATOR && token->code != '~' && !is_referenced))
+            !(is_referenced || may_name_symbol(token)))
             continue;
         const TsDeclaration *within = advance_to(&pass, token->offset);
         TsLink link = link_at(&pass, token, within);
@@ -204,11 +211,32 @@ static void file_turn(size_t index, unsigned thread, void *context)
     file->link_count = links->len;
 }
 
+/* A symbol with its name in small letters, which is quicker to compare. */
+typedef struct {
+    const char *key;
+    TsSymbol *symbol;
+} Sorted;
+
 static int compare_names(const void *left, const void *right)
 {
-    const TsSymbol *a = *(TsSymbol *const *)left, *b = *(TsSymbol *const *)right;
-    int order = g_ascii_strcasecmp(a->name, b->name);
-    return order ? order : (a->id > b->id) - (a->id < b->id);
+    const Sorted *a = left, *b = right;
+    int order = strcmp(a->key, b->key);
+    return order ? order : (a->symbol->id > b->symbol->id) - (a->symbol->id < b->symbol->id);
+}
+
+static GArray *sort_by_name(TsArena *scratch, TsSymbolList all, const bool *is_wanted)
+{
+    GArray *sorted = g_array_new(false, false, sizeof(Sorted));
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (!is_wanted[i])
+            continue;
+        char *key = ts_arena_strdup(scratch, all.items[i]->name);
+        for (char *at = key; *at; at++)
+            *at = g_ascii_isupper(*at) ? (char)(*at - 'A' + 'a') : *at;
+        g_array_append_vals(sorted, &(Sorted){key, all.items[i]}, 1);
+    }
+    g_array_sort(sorted, compare_names);
+    return sorted;
 }
 
 static void add_once(TsArena *arena, TsSymbolList *list, TsSymbol *symbol)
@@ -230,18 +258,14 @@ static void list_references(const Linker *linker)
             add_once(scratch, &users[use.used->id], use.user);
             takes_part[use.user->id] = takes_part[use.used->id] = true;
         }
-    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
-    for (uint32_t i = 0; i < symbols->all.count; i++)
-        if (takes_part[i])
-            g_ptr_array_add(sorted, symbols->all.items[i]);
-    g_ptr_array_sort(sorted, compare_names);
+    g_autoptr(GArray) sorted = sort_by_name(scratch, symbols->all, takes_part);
     for (uint32_t i = 0; i < sorted->len; i++) {
-        TsSymbol *used = sorted->pdata[i];
+        TsSymbol *used = g_array_index(sorted, Sorted, i).symbol;
         for (uint32_t j = 0; j < users[used->id].count; j++)
             add_once(symbols->arena, &users[used->id].items[j]->references, used);
     }
     for (uint32_t i = 0; i < sorted->len; i++) {
-        TsSymbol *user = sorted->pdata[i];
+        TsSymbol *user = g_array_index(sorted, Sorted, i).symbol;
         for (uint32_t j = 0; j < user->references.count; j++)
             ts_symbol_list_add(symbols->arena, &user->references.items[j]->referenced_by, user);
     }

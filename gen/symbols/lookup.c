@@ -33,10 +33,13 @@ static uint64_t bit_of(const TsSymbol *scope)
 static void add_binding(TsSymbols *symbols, TsBoundName *name, TsBinding key)
 {
     key.name = name;
+    bool is_new = !(name->scopes & bit_of(key.scope));
     name->scopes |= bit_of(key.scope);
     name->kinds |= 1U << key.symbol->kind;
+    TsBinding *first = is_new ? NULL : g_hash_table_lookup(symbols->bindings, &key);
+    if (first && first->last->symbol == key.symbol)
+        return;
     TsBinding *binding = ts_arena_copy(symbols->arena, &key, sizeof key);
-    TsBinding *first = g_hash_table_lookup(symbols->bindings, binding);
     if (first)
         first->last = first->last->next = binding;
     else

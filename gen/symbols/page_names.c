@@ -1,8 +1,6 @@
 /* The names of pages, which are Doxygen's. */
 #include "symbols/dialect.h"
 
-#include "config/paths.h"
-
 enum {
     LONG_NAME_BYTES = 128,
     KEPT_BYTES = 96
@@ -46,11 +44,8 @@ const char *ts_doxygen_kind(TsSymbolKind kind)
 
 const char *ts_stripped_path(const TsConfig *config, const char *path)
 {
-    size_t longest = 0;
-    for (size_t i = 0; i < config->strip_from_path.count; i++)
-        if (g_str_has_prefix(path, config->strip_from_path.items[i]))
-            longest = MAX(longest, strlen(config->strip_from_path.items[i]));
-    return path + longest;
+    const char *rest = ts_path_within(config->strip_from_path, path);
+    return rest ? rest : path;
 }
 
 static void append_escaped(GString *out, const TsConfig *config, const char *text,
@@ -58,22 +53,21 @@ static void append_escaped(GString *out, const TsConfig *config, const char *tex
 {
     static const char first_marks[] = ":/<>*&|.!";
     static const char later_marks[] = ", {}?^%()+=$\\@][#\"~';`";
+    const char *digits =
+        escaping & AS_IN_1_8 ? G_CSET_DIGITS G_CSET_A_2_Z : G_CSET_DIGITS G_CSET_a_2_z;
     for (const char *at = text; *at; at++) {
-        const char *first = strchr(first_marks, *at), *later = strchr(later_marks, *at);
-        int digit = later ? (int)(later - later_marks) : 0;
-        if (*at == '_')
-            g_string_append(out, escaping & KEEP_UNDERSCORES ? "_" : "__");
-        else if (first)
-            g_string_append_printf(out, "_%d", (int)(first - first_marks) + 1);
-        else if (later && digit < 10)
-            g_string_append_printf(out, "_0%d", digit);
-        else if (later)
-            g_string_append_printf(out, "_0%c", (escaping & AS_IN_1_8 ? 'A' : 'a') + digit - 10);
-        else if (g_ascii_isupper(*at) && !config->case_sense_names)
+        const char *mark;
+        if (g_ascii_isupper(*at) && !config->case_sense_names)
             g_string_append_c(g_string_append_c(out, '_'), g_ascii_tolower(*at));
         else if (g_ascii_isalnum(*at) || *at == '-' ||
                  ((unsigned char)*at > 127 && config->allow_unicode_names))
             g_string_append_c(out, *at);
+        else if (*at == '_')
+            g_string_append(out, escaping & KEEP_UNDERSCORES ? "_" : "__");
+        else if ((mark = strchr(first_marks, *at)))
+            g_string_append_c(g_string_append_c(out, '_'), digits[mark - first_marks + 1]);
+        else if ((mark = strchr(later_marks, *at)))
+            g_string_append_c(g_string_append(out, "_0"), digits[mark - later_marks]);
         else
             g_string_append_printf(out, "_x%02X", (unsigned char)*at);
     }

@@ -1,11 +1,6 @@
-/* Bases and overrides: the compiler's where it has them, and else by their spelling. */
+/* Bases, overrides and twins: the compiler's where it has them, and else by their spelling. */
 #include "base/numbers.h"
 #include "symbols/table.h"
-
-/* Pages walk up and down the hierarchy, so it has no cycles and this depth at most. */
-enum {
-    DEEPEST_HIERARCHY = 200
-};
 
 /* The relations of the declaration's file from `offset` on. */
 static const TsIndexRelation *relations_from(const TsSymbols *symbols,
@@ -88,10 +83,10 @@ static unsigned settle_bases(TsSymbols *symbols, TsSymbol *symbol, uint8_t *heig
         TsBase *base = (TsBase *)&symbol->bases[i];
         if (!base->symbol)
             continue;
-        unsigned above = depth < DEEPEST_HIERARCHY
+        unsigned above = depth < TS_DEEPEST_HIERARCHY
                              ? settle_bases(symbols, base->symbol, heights, depth + 1)
                              : IN_PROGRESS;
-        if (above >= DEEPEST_HIERARCHY)
+        if (above >= TS_DEEPEST_HIERARCHY)
             base->symbol = NULL;
         else
             height = MAX(height, above + 1);
@@ -157,57 +152,6 @@ static void relate_class(TsSymbols *symbols, TsSymbol *symbol)
         if (member->kind == TS_SYMBOL_FUNCTION &&
             !(member->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR | TS_IS_STATIC | TS_IS_FRIEND)))
             relate_method(symbols, member);
-    }
-}
-
-/* The `<...>` of a base, as the qualifier or the class's typedef of that name spells it. */
-static TsPhrase arguments_of_qualifier(const TsSymbols *symbols, const TsSymbol *owner,
-                                       TsPhrase name)
-{
-    g_autofree char *first = g_strndup(name.words->text, name.words->length);
-    const TsBinding *alias = ts_bindings_of(symbols, owner, first, NULL);
-    if (name.count == 1 && alias && alias->symbol->kind == TS_SYMBOL_TYPEDEF)
-        name = alias->symbol->declaration->type;
-    for (uint32_t i = 0; i < name.count; i++)
-        if (name.words[i].code == '<')
-            return (TsPhrase){name.words + i, name.count - i};
-    return (TsPhrase){0};
-}
-
-/* `using Base::f;` makes f a member of the derived class too, and likewise for a namespace. */
-static void import_members(TsSymbols *symbols, const TsDeclaration *using)
-{
-    TsSymbol *owner = ts_symbols_of(symbols, using->scope);
-    if (!owner || (!ts_symbol_is_class(owner) && using->input->kind != TS_INPUT_HEADER))
-        return;
-    TsViewpoint from = {symbols, owner, using->outlined_in};
-    if (!(from.scope = ts_find_scope(from, using->qualifier)) || from.scope == owner)
-        return;
-    bool names_constructors =
-        ts_word_is(&using->qualifier.words[using->qualifier.count - 1], using->name);
-    /* Constructors keep the access that they have in the base. */
-    if (using->access == TS_ACCESS_PRIVATE && !names_constructors)
-        return;
-    const TsBinding *binding =
-        ts_look_inside(from, names_constructors ? from.scope->name : using->name);
-    TsPhrase arguments = arguments_of_qualifier(symbols, owner, using->qualifier);
-    for (; binding; binding = binding->next) {
-        TsSymbol *member = binding->symbol;
-        TsImport import = {member->kind == TS_SYMBOL_ENUMERATOR ? member->parent : member,
-                           arguments};
-        if (ts_is_member(member))
-            ts_list_add(symbols->arena, &ts_node(owner)->imports,
-                        ts_arena_copy(symbols->arena, &import, sizeof import));
-    }
-}
-
-static void import_all_members(TsSymbols *symbols)
-{
-    for (size_t i = 0; i < symbols->outlines->count; i++) {
-        const TsOutline *outline = &symbols->outlines->files[i];
-        for (size_t j = 0; j < outline->declaration_count; j++)
-            if (outline->declarations[j]->kind == TS_DECLARES_USING_NAME)
-                import_members(symbols, outline->declarations[j]);
     }
 }
 
@@ -278,5 +222,4 @@ void ts_relate_classes(TsSymbols *symbols)
         for (uint32_t i = 0; i < derived->len; i++)
             if (heights[((TsSymbol *)derived->pdata[i])->id] == height)
                 relate_class(symbols, derived->pdata[i]);
-    import_all_members(symbols);
 }

@@ -12,8 +12,7 @@ static uint64_t mix(uint64_t digest, const char *text, size_t length)
 
 static bool is_noise(const TsWord *word)
 {
-    return word->code == TS_KW_STRUCT || word->code == TS_KW_CLASS || word->code == TS_KW_UNION ||
-           word->code == TS_KW_ENUM || word->code == TS_KW_TYPENAME || word->code == TS_KW_CONST;
+    return ts_is_class_key(word->code) || word->code == TS_KW_TYPENAME || word->code == TS_KW_CONST;
 }
 
 /* `const` counts wherever it stands before the last `*` or `&`, and not after it. */
@@ -25,7 +24,7 @@ static void add_type(TsSignature *signature, TsPhrase type)
         consts += word->code == TS_KW_CONST;
         if (is_noise(word))
             continue;
-        bool is_mark = word->code == '*' || word->code == '&' || word->code == TS_OP_AND;
+        bool is_mark = ts_is_pointer_code(word->code);
         uint64_t salt = is_mark && consts > 0;
         consts *= !is_mark;
         signature->exact = mix(signature->exact + salt, word->text, word->length);

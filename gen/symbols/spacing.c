@@ -8,7 +8,9 @@ static bool is_word(char byte)
 
 static bool is_one_of(char byte, const char *set)
 {
-    return byte && strchr(set, byte);
+    while (*set && *set != byte)
+        set++;
+    return *set;
 }
 
 static bool follows_word(const char *start, const char *at, const char *word)
@@ -43,36 +45,33 @@ static bool needs_space_before(char before, char byte, TsDialect dialect)
     }
 }
 
-static const char *copy_literal(GString *out, const char *at)
+/* The end of the literal or word at `at`, or else of its first byte. */
+static const char *end_of_piece(const char *at, char before)
 {
     const char *end = at + 1;
-    while (*end && *end != *at)
-        end += end[0] == '\\' && end[1] ? 2 : 1;
-    end += *end != '\0';
-    g_string_append_len(out, at, end - at);
-    return end;
-}
-
-static const char *copy_word(GString *out, const char *at)
-{
-    const char *end = at;
-    while (is_word(*end))
+    if (*at == '"' || (*at == '\'' && !is_word(before))) {
+        while (*end && *end != *at)
+            end += end[0] == '\\' && end[1] ? 2 : 1;
+        return end + (*end != '\0');
+    }
+    while (is_word(*at) && is_word(*end))
         end++;
-    g_string_append_len(out, at, end - at);
     return end;
 }
 
+/* A byte gains two spaces at most, so the source can wait behind the room for the result. */
 static void respace(GString *text, size_t start, TsDialect dialect, bool is_once)
 {
-    g_autofree char *source = g_strdup(text->str + start);
-    g_string_truncate(text, start);
+    size_t length = text->len - start;
+    char *out = g_string_set_size(text, start + 4 * length)->str + start;
+    const char *source = memcpy(out + 3 * length, out, length);
     for (const char *at = source; *at;) {
         char before = at > source ? at[-1] : '\0';
         bool is_after_const = before == 't' && follows_word(source, at, "const");
         if (*at == ' ') {
             if (keeps_space(before, at[1]) ||
                 (is_after_const && !is_once && !is_one_of(at[1], "),") && at[1]))
-                g_string_append_c(text, ' ');
+                *out++ = ' ';
             at++;
             continue;
         }
@@ -82,16 +81,13 @@ static void respace(GString *text, size_t start, TsDialect dialect, bool is_once
         bool is_spaced = needs_space_before(
             before, *at, *at == '>' && at[1] != '>' ? MAX(dialect, TS_DOXYGEN_1_9_1) : dialect);
         if (is_after_const && !is_one_of(*at, "),") && (is_once || !is_spaced))
-            g_string_append_c(text, ' ');
+            *out++ = ' ';
         if (is_spaced || is_after_comma)
-            g_string_append_c(text, ' ');
-        if (*at == '"' || (*at == '\'' && !is_word(before)))
-            at = copy_literal(text, at);
-        else if (is_word(*at))
-            at = copy_word(text, at);
-        else
-            g_string_append_c(text, *at++);
+            *out++ = ' ';
+        for (const char *end = end_of_piece(at, before); at < end;)
+            *out++ = *at++;
     }
+    g_string_truncate(text, (size_t)(out - text->str));
 }
 
 void ts_space_arguments(GString *text, size_t start, TsDialect dialect)

@@ -20,7 +20,7 @@ static void append_scoped_name(const TsSpelling *spelling, TsScopeStyle style)
 
 static bool is_mark(const TsWord *word)
 {
-    return word->code == '*' || word->code == '&' || word->code == TS_OP_AND;
+    return ts_is_pointer_code(word->code);
 }
 
 static bool is_dropped(const TsSpelling *spelling, const TsWord *word)
@@ -415,19 +415,20 @@ void ts_spell(const TsSpelling *spelling)
         ts_fill_in_base_arguments(spelling);
 }
 
-bool ts_dialects_may_differ(const TsSpelling *spelling)
+TsDialect ts_newest_other_dialect(const TsSpelling *spelling)
 {
     const TsDeclaration *typed = spelling->typed;
     if (typed->serial > 0 || typed->defined_type || spelling->argued->constraint.count > 0 ||
         (typed->flags & (TS_IS_UNNAMED | TS_IS_ALIAS | TS_IS_CONSTEXPR)) ||
-        is_function_pointer(typed) || (typed->scope && (typed->scope->flags & TS_IS_UNNAMED)) ||
-        strstr(spelling->text->str, "> >"))
-        return true;
+        is_function_pointer(typed) || (typed->scope && (typed->scope->flags & TS_IS_UNNAMED)))
+        return TS_DOXYGEN_1_13;
+    bool differs_in_spacing = strstr(spelling->text->str, "> >");
     for (uint32_t i = 0; i < typed->head.count; i++) {
         const TsWord *word = &typed->head.words[i];
-        if (word->code == TS_KW_THREAD_LOCAL || names_member_of_template(typed->head, i) ||
-            (typed->kind == TS_DECLARES_FUNCTION && (is_mark(word) || word->code == '<')))
-            return true;
+        if (word->code == TS_KW_THREAD_LOCAL || names_member_of_template(typed->head, i))
+            return TS_DOXYGEN_1_13;
+        differs_in_spacing |=
+            typed->kind == TS_DECLARES_FUNCTION && (is_mark(word) || word->code == '<');
     }
-    return false;
+    return differs_in_spacing ? TS_DOXYGEN_1_9_1 : TS_NO_DIALECT;
 }

@@ -91,16 +91,10 @@ static void append_holder_path(GString *text, const TsSymbol *type)
         append_holder_path(text, type->parent);
     const TsList *holders = &ts_node(type)->holders;
     const TsSymbol *holder = holders->count > 0 ? holders->items[0] : NULL;
-    if (holder && !(holder->flags & TS_IS_UNNAMED)) {
+    if (holder && !(holder->flags & TS_IS_UNNAMED))
         g_string_append_printf(text, ".%s", holder->name);
-        return;
-    }
-    unsigned number = 0;
-    for (uint32_t i = 0; type->parent && type->parent->children.items[i] != type; i++) {
-        const TsSymbol *sibling = type->parent->children.items[i];
-        number += sibling->kind == TS_SYMBOL_VARIABLE && (sibling->flags & TS_IS_UNNAMED);
-    }
-    g_string_append_printf(text, ".__unnamed%u__", number);
+    else
+        g_string_append_printf(text, ".__unnamed%u__", ts_node(type)->unnamed_number);
 }
 
 void ts_append_legacy_name(GString *text, const TsSymbol *symbol)

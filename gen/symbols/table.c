@@ -73,6 +73,7 @@ TsSymbols *ts_symbols_new(const TsOutlines *outlines, const struct TsIndex *inde
     ts_resolve_includes(symbols);
     ts_add_declarations(symbols);
     ts_relate_classes(symbols);
+    ts_import_members(symbols);
     ts_find_twins(symbols);
     return symbols;
 }
@@ -137,7 +138,7 @@ void ts_symbols_add_subpage(TsSymbols *symbols, TsSymbol *parent, TsSymbol *page
 {
     const TsSymbol *above = parent;
     while (above && above != page)
-        above = above->parent;
+        above = page->children.count > 0 ? above->parent : NULL;
     if (above || page->parent || page->is_external)
         return;
     page->parent = parent;
@@ -160,7 +161,9 @@ void ts_symbols_add_to_group(TsSymbols *symbols, TsSymbol *group, TsSymbol *symb
 {
     if (ts_symbol_list_has(symbol->groups, group))
         return;
-    if (symbol->kind == TS_SYMBOL_GROUP) {
+    if (symbol == group)
+        return;
+    if (symbol->contents.count > 0) {
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
         if (lies_within(group, symbol, seen))
             return;

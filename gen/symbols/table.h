@@ -2,14 +2,15 @@
 #ifndef TS_SYMBOLS_TABLE_H
 #define TS_SYMBOLS_TABLE_H
 
+#include "config/paths.h"
 #include "index/index.h"
 #include "symbols/symbols.h"
 
 #include <string.h>
 
-/* How many namesakes a declaration is compared with by its spelling. */
 enum {
-    TS_MOST_OVERLOADS = 1000
+    TS_MOST_OVERLOADS = 1000,   /* That a declaration is compared with by its spelling. */
+    TS_DEEPEST_HIERARCHY = 200, /* Pages walk up and down it, so it has no cycles either. */
 };
 
 /* Digests of a function's parameter types, by which its declarations are told from overloads. */
@@ -46,6 +47,8 @@ typedef struct {
     const char *legacy_anchor; /* Of a member: Doxygen 1.18's anchor on its home page. */
     uint32_t entity;
     uint32_t excluded_count;
+    uint32_t unnamed_fields; /* How many of its members are unnamed types without a variable. */
+    uint32_t unnamed_number; /* Of such a type: its place among them. */
     bool is_shown;
     bool is_abroad; /* A class that is defined into a scope outside the project. */
 } TsNode;
@@ -65,12 +68,20 @@ typedef struct TsBinding {
     struct TsBinding *next, *last;
 } TsBinding;
 
+/* What tells whether two declarations are of one thing. */
+typedef struct {
+    TsSignature signature;
+    uint32_t entity;
+} TsIdentity;
+
 /* What is kept for each input. */
 typedef struct {
     TsSymbol *symbol;
     const TsIndexFile *indexed; /* Empty, not NULL, if the index does not cover it. */
     TsSymbol **declared;        /* For each declaration of its outline. */
-    uint32_t unnamed_before;    /* The unnamed types that Doxygen meets in earlier files. */
+    TsIdentity *identities;     /* Likewise. */
+    uint32_t unnamed_count;     /* The unnamed types that Doxygen meets in this file. */
+    uint32_t unnamed_before;    /* And in earlier ones. */
 } TsInputSymbols;
 
 struct TsSymbols {
@@ -81,6 +92,7 @@ struct TsSymbols {
     const TsOutlines *outlines;
     const TsIndex *index;
     TsSymbolList all;
+    TsSymbolList pages; /* Once published: the compounds that are shown. */
     TsInputSymbols *inputs;
     const TsOutline **reading_order;
     TsSymbol **indexed_files; /* For each file of the index. */
@@ -89,7 +101,7 @@ struct TsSymbols {
     TsBoundName opening;      /* The name under which openings are bound. */
     GHashTable *bindings;     /* TsBinding */
     GHashTable *labels;       /* The kind and id of a group, page, example or section -> TsSymbol */
-    GHashTable *paths;        /* The last part of a path -> TsList of TsSymbol */
+    GHashTable *paths;        /* Each ending of a path -> TsList of TsSymbol */
     GHashTable *externals;    /* A qualified name in a tag file -> TsSymbol */
     bool is_published;
 };
@@ -137,7 +149,6 @@ void ts_add_label(TsSymbols *symbols, TsSymbol *symbol, const char *id);
 /* files.c */
 
 void ts_add_files(TsSymbols *symbols);
-void ts_add_path(TsSymbols *symbols, TsSymbol *symbol);
 void ts_resolve_includes(TsSymbols *symbols);
 
 /* The file that the `#include` at the offset `hash` means, or NULL. */
@@ -147,6 +158,11 @@ TsSymbol *ts_included_file(const TsSymbols *symbols, const TsOutline *outline, u
 /* declare.c */
 
 void ts_add_declarations(TsSymbols *symbols);
+
+/* using.c */
+
+void ts_add_using(TsSymbols *symbols, const TsDeclaration *declaration);
+void ts_import_members(TsSymbols *symbols);
 
 /* signature.c */
 

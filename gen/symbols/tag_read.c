@@ -128,7 +128,7 @@ static void read_compound(const Reader *reader, const xmlNode *node)
     if (kind == TS_SYMBOL_FILE) {
         ts_node(symbol)->path =
             ts_arena_printf(symbols->arena, "%s%s", child_text(node, "path"), name);
-        ts_add_path(symbols, symbol);
+        ts_path_endings_add(symbols->paths, symbols->arena, ts_node(symbol)->path, symbol);
     } else if (!is_scope) {
         symbol->title = ts_arena_strdup(symbols->arena, child_text(node, "title"));
         if (strcmp(name, "index") != 0)

@@ -164,12 +164,9 @@ static void write_compounds(GString *out, const void *context)
 {
     const Writer *writer = context;
     g_autoptr(TsArena) arena = ts_arena_new();
-    for (uint32_t i = 0; i < writer->symbols->all.count; i++) {
-        const TsSymbol *symbol = writer->symbols->all.items[i];
-        if (symbol->home != symbol)
-            continue;
+    for (uint32_t i = 0; i < writer->symbols->pages.count; i++) {
         TsObject *object = ts_object_new(arena);
-        describe_compound(object, symbol);
+        describe_compound(object, writer->symbols->pages.items[i]);
         ts_template_render(writer->compound, object, out);
         ts_arena_reset(arena);
     }

@@ -7,11 +7,10 @@ static bool is_excluded_by_name(const TsConfig *config, const TsSymbol *symbol)
 {
     if (config->exclude_symbols.count == 0)
         return false;
-    g_autofree char *qualified =
-        g_strndup(symbol->qualified_name, g_str_has_suffix(symbol->name, ">")
-                                              ? strcspn(symbol->qualified_name, "<")
-                                              : strlen(symbol->qualified_name));
-    for (const char *name = qualified;; name += strlen("::")) {
+    const char *name = symbol->qualified_name;
+    g_autofree char *general =
+        g_str_has_suffix(symbol->name, ">") ? g_strndup(name, strcspn(name, "<")) : NULL;
+    for (name = general ? general : name;; name += strlen("::")) {
         if (ts_patterns_match(config->exclude_symbols, name))
             return true;
         if (!(name = strstr(name, "::")))

@@ -59,6 +59,27 @@ START_TEST(bases_and_overrides_are_related)
 }
 END_TEST
 
+START_TEST(inherited_constructors_pass_down_a_hierarchy)
+{
+    ts_test_write("a.hpp", "struct C : B { using B::B; };");
+    ts_test_write("b.hpp", "struct A { A(int); }; struct B : A { using A::A; };");
+    g_auto(Table) table = table_publish("", false);
+    ck_assert_int_eq(table_find(&table, "C")->entry_count, 1);
+    ck_assert_ptr_eq(table_find(&table, "C")->entries->symbol, table_find(&table, "A::A"));
+}
+END_TEST
+
+START_TEST(overloads_past_the_limit_are_joined_by_the_compiler)
+{
+    g_autoptr(GString) code = g_string_new("template <int N> struct T;\n");
+    for (int i = 0; i < 1100; i++)
+        g_string_append_printf(code, "void f(T<%d> *);\n", i);
+    ts_test_write("a.hpp", g_string_append(code, "inline void f(T<1099> *) {}")->str);
+    g_auto(Table) table = table_publish("", true);
+    ck_assert_int_eq(table_find(&table, "a.hpp")->entry_count, 1100);
+}
+END_TEST
+
 START_TEST(names_are_found_as_a_reader_expects)
 {
     ts_test_write(
@@ -157,6 +178,8 @@ void add_table_tests(TCase *tests)
     tcase_add_loop_test(tests, namesakes_in_different_files_stay_apart, 0, 2);
     tcase_add_loop_test(tests, bases_and_overrides_are_related, 0, 2);
     tcase_add_loop_test(tests, a_header_is_included_as_the_project_spells_it, 0, 2);
+    tcase_add_test(tests, inherited_constructors_pass_down_a_hierarchy);
+    tcase_add_test(tests, overloads_past_the_limit_are_joined_by_the_compiler);
     tcase_add_test(tests, names_are_found_as_a_reader_expects);
     tcase_add_loop_test(tests, settings_decide_what_is_shown, 0, G_N_ELEMENTS(visibility_cases));
     tcase_add_test(tests, groups_and_pages_cannot_hold_themselves);

@@ -53,6 +53,27 @@ START_TEST(an_old_tag_file_is_read)
 }
 END_TEST
 
+START_TEST(a_tag_file_reads_no_other_file_and_cannot_grow)
+{
+    g_autoptr(GString) tags = g_string_new("<!DOCTYPE tagfile [<!ENTITY e0 SYSTEM 'private.txt'>");
+    for (int i = 1; i <= 40 * _i; i++)
+        g_string_append_printf(tags, "<!ENTITY e%d '&e%d;&e%d;'>", i, i - 1, i - 1);
+    g_string_append_printf(tags,
+                           "]><tagfile><compound kind='page'><name>p</name><title>&e%d;</title>"
+                           "<filename>p</filename></compound></tagfile>",
+                           40 * _i);
+    ts_test_write("a.h", "");
+    ts_test_write("private.txt", "private");
+    ts_test_write("x.tag", tags->str);
+    g_auto(Table) table = table_publish("TAGFILES = x.tag", false);
+    const TsSymbol *page = ts_symbols_find_label(table.symbols, TS_SYMBOL_PAGE, "p");
+    if (_i == 0)
+        ck_assert_str_eq(page->title, "");
+    else
+        ck_assert_contains(ts_diagnostics_text(table.project.diagnostics), "entity reference loop");
+}
+END_TEST
+
 static const char *const faults[][2] = {
     {NULL, "x.tag: warning: this tag file does not exist"},
     {"<tagfile>\n<compound></tagfile>", "x.tag: error: line 2 of this tag file is not XML"},
@@ -72,6 +93,7 @@ END_TEST
 void add_tag_file_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_tag_file_that_we_write_links_another_site, 0, 2);
+    tcase_add_loop_test(tests, a_tag_file_reads_no_other_file_and_cannot_grow, 0, 2);
     tcase_add_test(tests, an_old_tag_file_is_read);
     tcase_add_loop_test(tests, a_bad_tag_file_is_reported, 0, G_N_ELEMENTS(faults));
 }
