@@ -27,6 +27,11 @@ static TsText *run_filter(const TsInput *input, const char *filter, TsArena *are
                    error->message);
         return NULL;
     }
+    if (strlen(output) > MAX_INPUT_BYTES) {
+        ts_failure(diagnostics, "the filter '%s' made more than %d MiB of '%s'", filter,
+                   MAX_INPUT_BYTES >> 20, input->given_path);
+        return NULL;
+    }
     TsText *text = TS_NEW(arena, TsText, 1);
     *text = (TsText){input->given_path, ts_arena_strdup(arena, output), strlen(output)};
     return text;
