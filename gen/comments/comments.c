@@ -100,6 +100,32 @@ static void add_deprecations(TsComments *comments)
                                               all.items[i]->declarations[j]);
 }
 
+static GHashTable *new_table(TsComments *comments, bool is_by_name)
+{
+    GHashTable *table =
+        g_hash_table_new(is_by_name ? g_str_hash : NULL, is_by_name ? g_str_equal : NULL);
+    g_ptr_array_add(comments->tables, table);
+    return table;
+}
+
+static void make_tables(TsComments *comments)
+{
+    comments->tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    comments->file_pages = new_table(comments, true);
+    comments->anchors = new_table(comments, true);
+    comments->described = new_table(comments, true);
+    comments->list_entries = new_table(comments, false);
+    comments->page_urls = new_table(comments, true);
+    comments->quoted = new_table(comments, true);
+    comments->examples.by_name = new_table(comments, true);
+    comments->images.by_name = new_table(comments, true);
+    comments->inputs_by_name = new_table(comments, true);
+    for (size_t i = 0; i < comments->inputs->count; i++) {
+        const TsInput *input = &comments->inputs->files[i];
+        ts_add_namesake(comments->index_arena, comments->inputs_by_name, input->name, input);
+    }
+}
+
 TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const TsConfig *config,
                              TsDiagnostics *diagnostics)
 {
@@ -112,15 +138,10 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
                              .workers = g_new0(TsDocWorker, ts_job_count()),
                              .worker_count = ts_job_count(),
                              .records = g_ptr_array_new(),
-                             .file_pages = g_hash_table_new(g_str_hash, g_str_equal),
-                             .anchors = g_hash_table_new(g_str_hash, g_str_equal),
-                             .described = g_hash_table_new(g_str_hash, g_str_equal),
-                             .list_entries = g_hash_table_new(NULL, NULL),
-                             .page_urls = g_hash_table_new(g_str_hash, g_str_equal),
-                             .quoted = g_hash_table_new(g_str_hash, g_str_equal),
                              .budget_bytes = ts_budget_for(inputs),
                              .index_arena = ts_arena_new(),
                              .files = g_array_new(FALSE, FALSE, sizeof(TsDocFile))};
+    make_tables(comments);
     g_mutex_init(&comments->lock);
     for (unsigned i = 0; i < comments->worker_count; i++)
         comments->workers[i] = (TsDocWorker){.arena = ts_arena_new(), .scratch = ts_arena_new()};
@@ -237,12 +258,7 @@ void ts_comments_free(TsComments *comments)
 {
     if (!comments)
         return;
-    GHashTable *tables[] = {comments->file_pages,     comments->described,
-                            comments->anchors,        comments->list_entries,
-                            comments->page_urls,      comments->examples.by_name,
-                            comments->images.by_name, comments->quoted};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        g_clear_pointer(&tables[i], g_hash_table_unref);
+    g_ptr_array_unref(comments->tables);
     ts_aliases_free(comments->aliases);
     for (unsigned i = 0; i < comments->worker_count; i++) {
         ts_arena_free(comments->workers[i].arena);

@@ -39,6 +39,14 @@ static void note_use(TsDocWorker *worker, const char *path, const char *name)
     ts_list_add(worker->arena, &worker->files, ts_arena_copy(worker->arena, &file, sizeof file));
 }
 
+void ts_add_namesake(TsArena *arena, GHashTable *table, const char *name, const void *item)
+{
+    TsList *list = g_hash_table_lookup(table, name);
+    if (!list)
+        g_hash_table_insert(table, (char *)name, list = TS_NEW(arena, TsList, 1));
+    ts_list_add(arena, list, item);
+}
+
 static void list_files(TsComments *comments, TsDocWorker *worker, TsFileIndex *index,
                        bool is_picture)
 {
@@ -54,13 +62,9 @@ static void list_files(TsComments *comments, TsDocWorker *worker, TsFileIndex *i
         note_use(worker, folders.items[i], NULL);
     for (size_t i = 0; !is_picture && i < comments->inputs->count; i++)
         ts_strings_add(arena, &paths, comments->inputs->files[i].path);
-    index->by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *name = strrchr(paths.items[i], '/') + 1;
-        if (!g_hash_table_contains(index->by_name, name))
-            g_hash_table_insert(index->by_name, (char *)name, TS_NEW(arena, TsStrings, 1));
-        ts_strings_add(arena, g_hash_table_lookup(index->by_name, name), paths.items[i]);
-    }
+    for (size_t i = 0; i < paths.count; i++)
+        ts_add_namesake(arena, index->by_name, strrchr(paths.items[i], '/') + 1, paths.items[i]);
+    index->is_filled = true;
 }
 
 /* The first listed file whose path ends in @p name. */
@@ -69,11 +73,11 @@ static const char *find_listed(const TsDocRenderer *renderer, const char *name, 
     TsComments *comments = renderer->comments;
     TsFileIndex *index = is_picture ? &comments->images : &comments->examples;
     g_mutex_lock(&comments->lock);
-    if (!index->by_name)
+    if (!index->is_filled)
         list_files(comments, renderer->worker, index, is_picture);
     g_mutex_unlock(&comments->lock);
     g_autofree char *ending = g_strconcat("/", name + (g_str_has_prefix(name, "./") ? 2 : 0), NULL);
-    const TsStrings *paths = g_hash_table_lookup(index->by_name, strrchr(ending, '/') + 1);
+    const TsList *paths = g_hash_table_lookup(index->by_name, strrchr(ending, '/') + 1);
     for (size_t i = 0; paths && i < paths->count; i++)
         if (g_str_has_suffix(paths->items[i], ending))
             return paths->items[i];

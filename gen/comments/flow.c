@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum {
-    MAX_LEVELS = 32
+    MAX_LEVELS = 32,
+    /* The parser takes quadratic time over the links of a paragraph, so one with more is split. */
+    MAX_LINKS = 1000
 };
 
 /* An open list item or section. */
@@ -25,7 +27,9 @@ typedef struct {
     unsigned column;  /* of the current line */
     bool starts_line; /* nothing of the current line has been written */
     bool after_blank;
-    bool needs_break; /* the next content starts a paragraph, whatever the text says */
+    unsigned link_count; /* in the current paragraph */
+    bool may_be_table;   /* its cells are parsed one by one */
+    bool needs_break;    /* the next content starts a paragraph, whatever the text says */
 } Flow;
 
 static Level *top(Flow *flow)
@@ -63,6 +67,8 @@ static void new_line(Flow *flow, bool is_new_paragraph)
     for (unsigned i = flow->depth ? top(flow)->indent : 0; i > 0; i--)
         g_string_append_c(flow->out, ' ');
     flow->starts_line = flow->after_blank = flow->needs_break = false;
+    flow->link_count = is_new_paragraph ? 0 : flow->link_count;
+    flow->may_be_table &= !is_new_paragraph;
 }
 
 static void start_content(Flow *flow)
@@ -108,6 +114,15 @@ static void write_text(Flow *flow, const TsPiece *piece)
     if (is_first && text + strspn(text, "-= ") >= end && strchr("\r\n", *end))
         flow->needs_break = true;
     start_content(flow);
+    flow->may_be_table |= memchr(text, '|', (size_t)(end - text)) != NULL;
+    for (const char *link = text;
+         !flow->may_be_table && (link = memchr(link, '[', (size_t)(end - link))) != NULL; link++) {
+        if (++flow->link_count <= MAX_LINKS)
+            continue;
+        g_string_append_len(flow->out, text, link - text);
+        new_line(flow, true);
+        text = link;
+    }
     g_string_append_len(flow->out, text, end - text);
 }
 

@@ -53,8 +53,10 @@ static const TsSymbol *least_nested_file(const TsComments *comments, const char 
 {
     g_autofree char *ending = g_strconcat("/", name, NULL);
     const TsInput *best = NULL;
-    for (size_t i = 0; strchr(name, '.') && i < comments->inputs->count; i++) {
-        const TsInput *input = &comments->inputs->files[i];
+    const TsList *namesakes =
+        g_hash_table_lookup(comments->inputs_by_name, strrchr(ending, '/') + 1);
+    for (size_t i = 0; namesakes && strchr(name, '.') && i < namesakes->count; i++) {
+        const TsInput *input = namesakes->items[i];
         if (g_str_has_suffix(input->path, ending) &&
             (!best || strlen(input->path) < strlen(best->path)))
             best = input;

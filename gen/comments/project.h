@@ -44,7 +44,8 @@ typedef struct {
 
 /** The files in which quoted code or pictures are looked for. */
 typedef struct {
-    GHashTable *by_name; /**< A TsStrings of paths for each file name; NULL until first used. */
+    GHashTable *by_name; /**< A TsList of paths for each file name. */
+    bool is_filled;      /**< That happens on first use. */
 } TsFileIndex;
 
 struct TsComments {
@@ -57,10 +58,12 @@ struct TsComments {
     TsDocWorker *workers;       /**< One for each thread; the first also serves serial work. */
     unsigned worker_count;      /**< How many there are. */
     GPtrArray *records;         /**< By symbol id; NULL where there is no documentation. */
+    GPtrArray *tables;          /**< Owns each GHashTable here. */
     GHashTable *file_pages;     /**< The page of each Markdown file, by absolute path. */
     GHashTable *anchors;        /**< By `id#anchor` with its owner's id: its section, if any. */
     GHashTable *list_entries;   /**< The TsListEntry of each piece that has one. */
     GHashTable *described;      /**< The page of each class that only a comment defines, by name. */
+    GHashTable *inputs_by_name; /**< A TsList of TsInput for each file name. */
     GHashTable *page_urls;      /**< The URL of every page, by its name without extension. */
     unsigned heading_count;     /**< Headings that were given a number for an id. */
     GMutex lock;                /**< Guards the two indexes, #quoted and their arena. */
@@ -88,6 +91,9 @@ void ts_doc_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol 
 
 /** Sets the details of @p doc, and their plain text, to copies in @p arena. */
 void ts_doc_set_details(TsArena *arena, TsDoc *doc, const char *xhtml);
+
+/** Adds @p item to the TsList that @p table holds for @p name. */
+void ts_add_namesake(TsArena *arena, GHashTable *table, const char *name, const void *item);
 
 /** Whether the settings ask for the list called @p name, such as `todo`. */
 bool ts_list_is_wanted(const TsConfig *config, const char *name);

@@ -25,11 +25,14 @@ const catalogueParts = new Map();
  */
 function decodeRows(rows) {
   /** @type {string[]} */
-  let above = [];
+  const cells = [];
   return rows.map((row) => {
-    above = row.map((text, column) => (text === 0 ? above[column] : text));
-    const [page, anchor, kind, name, scope, beforeName, afterName, ...rest] = above;
-    const [brief, details, file, listing, line] = rest;
+    for (let column = 0; column < row.length; column++) {
+      const text = row[column];
+      if (text !== 0) cells[column] = text;
+    }
+    const [page, anchor, kind, name, scope, beforeName, afterName, brief, details, file, listing,
+      line] = cells;
     const url = page + anchor;
     return { url, kind, name, scope, beforeName, afterName, brief, details, file, listing, line };
   });

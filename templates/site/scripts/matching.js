@@ -6,6 +6,7 @@
  * @property {string} name In lower case, as are the next two.
  * @property {string} scope
  * @property {string} prose
+ * @property {number} bonus What its kind and a short name add to any score.
  */
 
 /**
@@ -14,6 +15,8 @@
  * @property {number} score
  * @property {boolean} inProse
  */
+
+const PART_START = /(?<=[^A-Za-z0-9])[A-Za-z0-9]|(?<![A-Z])[A-Z]|[A-Z][a-z]|(?<!\d)\d/y;
 
 /** What readers most often look for comes first among equal matches. */
 const KIND_BONUS = new Map([
@@ -34,9 +37,13 @@ function proseOf({ brief, details }) {
  * @returns {SearchEntry}
  */
 function searchEntry(original) {
-  const [name, scope, prose] = [original.name, original.scope, proseOf(original)].map((text) =>
-    text.toLowerCase());
-  return { original, name, scope, prose };
+  return {
+    original,
+    name: original.name.toLowerCase(),
+    scope: original.scope.toLowerCase(),
+    prose: proseOf(original).toLowerCase(),
+    bonus: (KIND_BONUS.get(original.kind) ?? 0) - original.name.length / 10,
+  };
 }
 
 /**
@@ -56,8 +63,8 @@ function searchTerms(query) {
  * @returns {boolean}
  */
 function startsPart(name, at) {
-  return at === 0 || /^([^A-Za-z0-9][A-Za-z0-9]|[^A-Z][A-Z]|[A-Z][A-Z][a-z]|\D\d)/.test(
-    name.slice(at - 1, at + 2));
+  PART_START.lastIndex = at;
+  return at === 0 || PART_START.test(name);
 }
 
 /**
@@ -98,9 +105,10 @@ function nameScore(entry, term) {
  * Every term must be found: in the name, in its scope or, failing those, in its prose.
  * @param {SearchEntry} entry
  * @param {string[]} terms
+ * @param {string} phrase All of the terms.
  * @returns {SearchMatch | null}
  */
-function matchEntry(entry, terms) {
+function matchEntry(entry, terms, phrase) {
   let total = 0;
   let inName = false;
   let inProse = false;
@@ -113,9 +121,8 @@ function matchEntry(entry, terms) {
     else return null;
   }
   if (!inName && !inProse) return null;
-  const bonus = KIND_BONUS.get(entry.original.kind) ?? 0;
-  let score = total / terms.length + bonus - entry.name.length / 10;
-  if (inProse) score += entry.prose.includes(terms.join(" ")) ? -50 : -100;
+  let score = total / terms.length + entry.bonus;
+  if (inProse) score += terms.length === 1 || entry.prose.includes(phrase) ? -50 : -100;
   else if (entry.prose) score += 1;
   return { entry: entry.original, score, inProse };
 }
@@ -124,14 +131,24 @@ function matchEntry(entry, terms) {
  * @param {SearchEntry[]} entries
  * @param {string[]} terms
  * @param {string[]} kinds The kinds wanted; all when empty.
- * @returns {SearchMatch[]} Best first.
+ * @param {number} most
+ * @returns {[best: SearchMatch[], count: number]} That many, best first; and how many there are.
  */
-function findMatches(entries, terms, kinds) {
-  const matches = [];
+function findMatches(entries, terms, kinds, most) {
+  const phrase = terms.join(" ");
+  /** @type {SearchMatch[]} */
+  const best = [];
+  let count = 0;
   for (const entry of entries) {
     if (kinds.length > 0 && !kinds.includes(entry.original.kind)) continue;
-    const match = matchEntry(entry, terms);
-    if (match) matches.push(match);
+    const match = matchEntry(entry, terms, phrase);
+    if (!match) continue;
+    count++;
+    // A short query matches nearly everything, which is too much to sort.
+    let place = best.length;
+    while (place > 0 && best[place - 1].score < match.score) place--;
+    if (place < most) best.splice(place, 0, match);
+    if (best.length > most) best.pop();
   }
-  return matches.sort((a, b) => b.score - a.score);
+  return [best, count];
 }

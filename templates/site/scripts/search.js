@@ -72,6 +72,7 @@ class SearchBox {
     this.entries = undefined;
     /** @type {string[]} */
     this.kinds = [];
+    this.shownQuery = "";
     this.selected = 0;
     this.filters = element("div", { class: "pills", role: "group", "aria-label": "Filter" });
     this.results = element("div", { id: "search-results", role: "listbox", tabindex: "-1" });
@@ -139,11 +140,15 @@ class SearchBox {
     const entries = await (this.entries ??= this.load());
     const terms = searchTerms(this.input.value);
     this.setOpen(terms.length > 0);
-    const matches = terms.length > 0 ? findMatches(entries, terms, this.kinds) : [];
-    const shown = matches.slice(0, SHOWN_RESULTS);
-    this.results.replaceChildren(...shown.map((match, i) => resultLink(match, terms, i)));
-    const hint = `${shown.length} of ${matches.length} · ↑ ↓ to choose, Enter to open`;
-    this.status.textContent = matches.length === 0 ? "No matches" : hint;
+    // Keys that were pressed while the index loaded all arrive here with the same query.
+    const query = JSON.stringify([terms, this.kinds]);
+    if (query === this.shownQuery) return;
+    this.shownQuery = query;
+    const searched = terms.length > 0 ? entries : [];
+    const [best, count] = findMatches(searched, terms, this.kinds, SHOWN_RESULTS);
+    this.results.replaceChildren(...best.map((match, i) => resultLink(match, terms, i)));
+    const hint = `${best.length} of ${count} · ↑ ↓ to choose, Enter to open`;
+    this.status.textContent = count === 0 ? "No matches" : hint;
     this.select(0);
   }
 
