@@ -180,7 +180,7 @@ static bool may_end_at(const TsPart *part, size_t offset_bytes)
 {
     if (part->option)
         return may_end_at(part->option, offset_bytes);
-    for (const TsSlot *slot = part->slots; slot != part->slots + part->slot_count; slot++)
+    TS_EACH_SLOT(slot, part)
         for (size_t i = 0; i < slot->count; i++) {
             const TsPart *item = &slot->items[i];
             if (item->offset_bytes == offset_bytes &&

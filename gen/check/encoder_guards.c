@@ -190,7 +190,7 @@ static size_t count_values(const TsPart *part, const TsType *type, const TsPart 
     if (part->type == type)
         return 1;
     size_t count = part->option ? count_values(part->option, type, stop, has_stopped) : 0;
-    for (const TsSlot *slot = part->slots; slot != part->slots + part->slot_count; slot++)
+    TS_EACH_SLOT(slot, part)
         for (size_t i = 0; i < slot->count; i++)
             count += count_values(&slot->items[i], type, stop, has_stopped);
     return count;

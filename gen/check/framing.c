@@ -127,7 +127,7 @@ static bool skips_wrong_header(TsTrial *trial, const TsPart *part, uint64_t numb
 static bool header_guards(TsTrial *trial)
 {
     const TsPart *header = trial->sample.header;
-    for (const TsSlot *slot = header->slots; slot != header->slots + header->slot_count; slot++) {
+    TS_EACH_SLOT(slot, header) {
         TsRole role = slot->field->role;
         if (role == TS_ROLE_CONSTANT &&
             !skips_wrong_header(trial, slot->items, slot->items->number ^ 1))

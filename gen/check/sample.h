@@ -60,6 +60,13 @@ struct TsPart {
     TsCell cell;    /**< Where it was last seen in a decoded value. */
 };
 
+/** Runs the following statement for each slot of a part, which may have none. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name
+#define TS_EACH_SLOT(slot, part)                                                                 \
+    for (const TsSlot *slot = (part)->slots; slot && slot != (part)->slots + (part)->slot_count; \
+         slot++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 typedef struct {
     TsArena *arena;
     TsRecipe recipe;

@@ -12,7 +12,7 @@ enum {
 static GHashTable *index_members(const TsPart *value)
 {
     GHashTable *members = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (const TsSlot *slot = value->slots; slot != value->slots + value->slot_count; slot++) {
+    TS_EACH_SLOT(slot, value) {
         const TsField *field = slot->field;
         if (slot->count > 0 && ts_field_is_member(field) && ts_type_is_number(field->type) &&
             field->type->kind != TS_TYPE_BOOL && field->width_bits >= FEWEST_BITS && !field->sets)

@@ -199,7 +199,7 @@ bool ts_trial_has_initial_state(TsTrial *trial, const TsSchema *schema, const ch
 bool ts_trial_has_carried(TsTrial *trial, const char *function)
 {
     const TsPart *value = trial->sample.value;
-    for (const TsSlot *slot = value->slots; slot != value->slots + value->slot_count; slot++) {
+    TS_EACH_SLOT(slot, value) {
         const TsCarried *carried = slot->field->sets;
         if (carried && !ts_cell_is(carried_cell(trial, carried), slot->items->number))
             return ts_trial_fail(
