@@ -88,7 +88,7 @@ typedef struct {
     /** @name Pages
      * @{ */
     bool brief_member_desc, repeat_brief, always_detailed_sec, inline_info;
-    bool inline_simple_structs, inline_grouped_classes;
+    bool inline_simple_structs, inline_grouped_classes, inline_inherited_memb;
     bool show_include_files, show_headerfile, show_used_files, show_files, show_namespaces;
     bool sort_member_docs, sort_brief_docs, sort_group_names, alphabetical_index;
     TsStrings ignore_prefix;

@@ -346,7 +346,7 @@ static uint32_t read_declarator(Scan *scan, uint32_t at)
     }
     if (scan->name.end && code == ';' && statement->templates && !scan->is_type_sure &&
         ts_is_class_key(ts_code_at(parser, scan->name.start - 1))) {
-        ts_declare_class_template(parser, statement, scan->name);
+        ts_declare_bodiless_class(parser, statement, scan->name);
         return at;
     }
     if (scan->name.end && scan->has_type && code && strchr("[=,;{:", code))

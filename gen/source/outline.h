@@ -11,7 +11,7 @@
 /** What a declaration declares. */
 typedef enum {
     TS_DECLARES_NAMESPACE,
-    TS_DECLARES_CLASS, /**< Without a body, only a template is recorded. */
+    TS_DECLARES_CLASS, /**< Without a body, only a template or a documented opaque type. */
     TS_DECLARES_STRUCT,
     TS_DECLARES_UNION,
     TS_DECLARES_CONCEPT,

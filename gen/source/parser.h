@@ -155,8 +155,8 @@ uint32_t ts_read_namespace(TsParser *parser, TsStatement *statement, uint32_t at
 /* Reads a class or enum if it has a body, and stays at `at` if not. */
 uint32_t ts_read_type_definition(TsParser *parser, TsStatement *statement, uint32_t at);
 
-/* Records `template<...> class Name;`, which may be all there is beside its specialisations. */
-void ts_declare_class_template(TsParser *parser, const TsStatement *statement, TsName name);
+/* Records `class Name`, which may be all there is of a template or an opaque type. */
+void ts_declare_bodiless_class(TsParser *parser, const TsStatement *statement, TsName name);
 
 /* declarators.c */
 

@@ -1,6 +1,8 @@
 /* Namespaces, classes and enums: the declarations whose braces hold others. */
 #include "source/parser.h"
 
+#include "base/numbers.h"
+
 enum {
     LONGEST_NAMESPACE_PATH = 32
 };
@@ -175,7 +177,7 @@ static TsDeclarationKind kind_of(uint8_t keyword)
                                     : TS_DECLARES_STRUCT;
 }
 
-void ts_declare_class_template(TsParser *parser, const TsStatement *statement, TsName name)
+void ts_declare_bodiless_class(TsParser *parser, const TsStatement *statement, TsName name)
 {
     uint32_t keyword = name.start - 1;
     uint32_t span = ts_declare(parser, statement, kind_of(ts_code_at(parser, keyword)), keyword);
@@ -183,11 +185,36 @@ void ts_declare_class_template(TsParser *parser, const TsStatement *statement, T
     ts_set_end(parser, span, name.end + 1);
 }
 
+/* Whether `\struct name`, just before the statement, documents the `struct name` at `at`. */
+static bool is_documented_opaque(const TsParser *parser, const TsStatement *statement, uint32_t at)
+{
+    const GArray *asides = parser->stream->asides;
+    size_t after = ts_first_from(asides->data, asides->len, sizeof(TsAside),
+                                 offsetof(TsAside, word), statement->start + 1);
+    const TsAside *aside = after > 0 ? &g_array_index(asides, TsAside, after - 1) : NULL;
+    const TsWord *key = &parser->words[at], *name = key + 1;
+    if (!aside || aside->macro || aside->word < statement->first ||
+        at != statement->start + statement->is_typedef || name->kind != TS_TOKEN_IDENTIFIER)
+        return false;
+    TsExtent extent = aside->comment.extent;
+    const char *found = aside->comment.input->text + extent.start;
+    const char *end = aside->comment.input->text + extent.end;
+    g_autofree char *command =
+        g_strdup_printf("%.*s %.*s", (int)key->length, key->text, (int)name->length, name->text);
+    while ((found = g_strstr_len(found + 1, end - found - 1, command)))
+        if (strchr("@\\", found[-1]) && g_ascii_isspace(found[strlen(command)]))
+            return true;
+    return false;
+}
+
 uint32_t ts_read_type_definition(TsParser *parser, TsStatement *statement, uint32_t at)
 {
     uint8_t code = ts_code_at(parser, at), next = ts_code_at(parser, at + 1);
     bool is_scoped = code == TS_KW_ENUM && (next == TS_KW_CLASS || next == TS_KW_STRUCT);
     Heading heading = read_heading(parser, at + 1 + is_scoped);
+    if (!heading.open && code != TS_KW_ENUM && !statement->templates &&
+        is_documented_opaque(parser, statement, at))
+        ts_declare_bodiless_class(parser, statement, (TsName){at + 1, at + 1, at + 2, at + 2});
     if (!heading.open)
         return at;
     TsDeclarationKind kind = kind_of(code);

@@ -160,7 +160,7 @@ TsStrings ts_legacy_anchors(const TsHasher *hasher, const TsEntry *entry, const 
             add_declaration(&found, spelling, page, symbol->declarations[i]);
             count++;
         }
-    if (symbol->twin)
+    if (symbol->twin && symbol->twin->kind == symbol->kind)
         add_twin_dialects(&found, spelling);
     if ((symbol->flags & TS_IS_MACRO_USE) && symbol->parent && !spelling.shows_scope) {
         spelling.shows_scope = true;

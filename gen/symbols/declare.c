@@ -338,6 +338,17 @@ static bool is_bodiless_class(const TsDeclaration *declaration)
     return declaration->kind <= TS_DECLARES_UNION && !(declaration->flags & TS_IS_DEFINITION);
 }
 
+/* In C, a typedef may have taken the name already. */
+static bool is_known_class(const Arrival *arrival)
+{
+    TsViewpoint from = {arrival->symbols, arrival->scope, arrival->declaration->outlined_in};
+    const TsBinding *binding = ts_look_inside(from, arrival->name);
+    while (binding && binding->symbol->kind == TS_SYMBOL_TYPEDEF &&
+           !(arrival->declaration->flags & TS_IS_TEMPLATE))
+        binding = binding->next;
+    return binding;
+}
+
 static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration,
                             TsIdentity identity, Round round)
 {
@@ -348,10 +359,7 @@ static void add_declaration(TsSymbols *symbols, const TsDeclaration *declaration
     if (is_abroad && !(round == ROUND_REST && place_abroad(&arrival)))
         return;
     arrival.only_in = is_local(declaration) ? declaration->outlined_in : NULL;
-    if (is_bodiless_class(declaration) &&
-        (is_abroad ||
-         ts_look_inside((TsViewpoint){symbols, arrival.scope, declaration->outlined_in},
-                        arrival.name)))
+    if (is_bodiless_class(declaration) && (is_abroad || is_known_class(&arrival)))
         return;
     bool may_repeat =
         arrival.kind == TS_SYMBOL_NAMESPACE ||

@@ -171,6 +171,8 @@ static void pair_typedef(const TsSymbols *symbols, TsSymbol *symbol)
 {
     const TsDeclaration *declaration = symbol->declaration;
     const TsBinding *binding = ts_bindings_of(symbols, symbol->parent, symbol->name, NULL);
+    if (binding && ts_symbol_is_class(binding->last->symbol) && !binding->last->symbol->definition)
+        symbol->twin = binding->last->symbol;
     if (binding && binding->symbol->kind != TS_SYMBOL_TYPEDEF)
         binding = binding->next;
     TsSymbol *first = binding ? binding->symbol : NULL;

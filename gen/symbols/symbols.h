@@ -121,7 +121,7 @@ struct TsSymbol {
     const TsBase *bases;
     uint32_t base_count;
     TsSymbolList derived;
-    /** The same thing elsewhere: the function that a friend declares, or a typedef's repeat. */
+    /** The same thing elsewhere: a friend's function, or a typedef's repeat or opaque struct. */
     TsSymbol *twin;
     TsSymbolList overrides;
     TsSymbolList overridden_by;

@@ -1,4 +1,5 @@
-/* What `using` brings into a scope: names to look up, and members to list. */
+/* What `using` and INLINE_INHERITED_MEMB bring into a scope: names, and members to list. */
+#include "base/digest.h"
 #include "symbols/table.h"
 
 /* A `using namespace` holds in its file and in all that include it. */
@@ -49,6 +50,14 @@ void ts_add_using(TsSymbols *symbols, const TsDeclaration *declaration)
     }
 }
 
+static TsPhrase template_arguments(TsPhrase name)
+{
+    for (uint32_t i = 0; i < name.count; i++)
+        if (name.words[i].code == '<')
+            return (TsPhrase){name.words + i, name.count - i};
+    return (TsPhrase){0};
+}
+
 /* The `<...>` of a base, as the qualifier or the class's typedef of that name spells it. */
 static TsPhrase arguments_of_qualifier(const TsSymbols *symbols, const TsSymbol *owner,
                                        TsPhrase name)
@@ -57,16 +66,19 @@ static TsPhrase arguments_of_qualifier(const TsSymbols *symbols, const TsSymbol 
     const TsBinding *alias = ts_bindings_of(symbols, owner, first, NULL);
     if (name.count == 1 && alias && alias->symbol->kind == TS_SYMBOL_TYPEDEF)
         name = alias->symbol->declaration->type;
-    for (uint32_t i = 0; i < name.count; i++)
-        if (name.words[i].code == '<')
-            return (TsPhrase){name.words + i, name.count - i};
-    return (TsPhrase){0};
+    return template_arguments(name);
+}
+
+static void add_import(TsSymbols *symbols, const TsSymbol *owner, TsImport import)
+{
+    ts_list_add(symbols->arena, &ts_node(owner)->imports,
+                ts_arena_copy(symbols->arena, &import, sizeof import));
 }
 
 static void add_imports(TsSymbols *symbols, const TsSymbol *owner, const TsBinding *binding,
                         TsPhrase arguments)
 {
-    TsList *imports = &ts_node(owner)->imports;
+    const TsList *imports = &ts_node(owner)->imports;
     if (binding && imports->count > 0 &&
         ((const TsImport *)imports->items[imports->count - 1])->member == binding->last->symbol)
         return; /* It repeats the `using` before it. */
@@ -75,8 +87,7 @@ static void add_imports(TsSymbols *symbols, const TsSymbol *owner, const TsBindi
         TsImport import = {member->kind == TS_SYMBOL_ENUMERATOR ? member->parent : member,
                            arguments};
         if (ts_is_member(member))
-            ts_list_add(symbols->arena, imports,
-                        ts_arena_copy(symbols->arena, &import, sizeof import));
+            add_import(symbols, owner, import);
     }
 }
 
@@ -115,6 +126,44 @@ static void import_further_constructors(TsSymbols *symbols, const TsSymbol *owne
     }
 }
 
+/* Whether no nearer member has had this name and these parameters. */
+static bool is_first_of_its_kind(GHashTable *seen, const TsSymbol *member)
+{
+    uint64_t key = ts_mix(ts_digest_text(member->name), ts_node(member)->signature.loose);
+    return g_hash_table_add(seen, GSIZE_TO_POINTER(key)) || (member->flags & TS_IS_UNNAMED);
+}
+
+/* `seen` holds the classes that have been visited, and the keys of their members. */
+static void inline_members(TsSymbols *symbols, const TsSymbol *heir, const TsSymbol *class,
+                           TsPhrase arguments, GHashTable *seen)
+{
+    if (!g_hash_table_add(seen, (TsSymbol *)class))
+        return;
+    for (uint32_t i = 0; i < class->children.count; i++) {
+        TsSymbol *member = class->children.items[i];
+        if (ts_is_member(member) && is_first_of_its_kind(seen, member) && class != heir &&
+            member->access != TS_ACCESS_PRIVATE &&
+            !(member->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR | TS_IS_FRIEND)))
+            add_import(symbols, heir, (TsImport){member, arguments});
+    }
+    for (uint32_t i = 0; i < class->base_count; i++) {
+        TsBase base = class->bases[i];
+        if (base.symbol && base.clause->access != TS_ACCESS_PRIVATE)
+            inline_members(symbols, heir, base.symbol, template_arguments(base.clause->name), seen);
+    }
+}
+
+static void inline_inherited_members(TsSymbols *symbols)
+{
+    for (uint32_t i = 0; i < symbols->all.count; i++) {
+        const TsSymbol *class = symbols->all.items[i];
+        if (class->base_count == 0)
+            continue;
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        inline_members(symbols, class, class, (TsPhrase){0}, seen);
+    }
+}
+
 void ts_import_members(TsSymbols *symbols)
 {
     g_autoptr(GHashTable) lenders = g_hash_table_new(NULL, NULL);
@@ -129,4 +178,6 @@ void ts_import_members(TsSymbols *symbols)
     g_hash_table_iter_init(&heirs, lenders);
     for (void *heir; g_hash_table_iter_next(&heirs, &heir, NULL);)
         import_further_constructors(symbols, heir, lenders);
+    if (symbols->config->inline_inherited_memb)
+        inline_inherited_members(symbols);
 }
