@@ -1,6 +1,7 @@
 /* Runs the two passes. */
 #include "base/parallel.h"
 #include "comments/render.h"
+#include "config/paths.h"
 
 #include <string.h>
 
@@ -117,12 +118,12 @@ static void make_tables(TsComments *comments)
     comments->list_entries = new_table(comments, false);
     comments->page_urls = new_table(comments, true);
     comments->quoted = new_table(comments, true);
-    comments->examples.by_name = new_table(comments, true);
-    comments->images.by_name = new_table(comments, true);
-    comments->inputs_by_name = new_table(comments, true);
+    comments->examples.by_ending = new_table(comments, true);
+    comments->images.by_ending = new_table(comments, true);
+    comments->inputs_by_ending = new_table(comments, true);
     for (size_t i = 0; i < comments->inputs->count; i++) {
         const TsInput *input = &comments->inputs->files[i];
-        ts_add_namesake(comments->index_arena, comments->inputs_by_name, input->name, input);
+        ts_path_endings_add(comments->inputs_by_ending, comments->index_arena, input->path, input);
     }
 }
 

@@ -39,14 +39,6 @@ static void note_use(TsDocWorker *worker, const char *path, const char *name)
     ts_list_add(worker->arena, &worker->files, ts_arena_copy(worker->arena, &file, sizeof file));
 }
 
-void ts_add_namesake(TsArena *arena, GHashTable *table, const char *name, const void *item)
-{
-    TsList *list = g_hash_table_lookup(table, name);
-    if (!list)
-        g_hash_table_insert(table, (char *)name, list = TS_NEW(arena, TsList, 1));
-    ts_list_add(arena, list, item);
-}
-
 static void list_files(TsComments *comments, TsDocWorker *worker, TsFileIndex *index,
                        bool is_picture)
 {
@@ -63,7 +55,7 @@ static void list_files(TsComments *comments, TsDocWorker *worker, TsFileIndex *i
     for (size_t i = 0; !is_picture && i < comments->inputs->count; i++)
         ts_strings_add(arena, &paths, comments->inputs->files[i].path);
     for (size_t i = 0; i < paths.count; i++)
-        ts_add_namesake(arena, index->by_name, strrchr(paths.items[i], '/') + 1, paths.items[i]);
+        ts_path_endings_add(index->by_ending, arena, paths.items[i], paths.items[i]);
     index->is_filled = true;
 }
 
@@ -76,12 +68,9 @@ static const char *find_listed(const TsDocRenderer *renderer, const char *name, 
     if (!index->is_filled)
         list_files(comments, renderer->worker, index, is_picture);
     g_mutex_unlock(&comments->lock);
-    g_autofree char *ending = g_strconcat("/", name + (g_str_has_prefix(name, "./") ? 2 : 0), NULL);
-    const TsList *paths = g_hash_table_lookup(index->by_name, strrchr(ending, '/') + 1);
-    for (size_t i = 0; paths && i < paths->count; i++)
-        if (g_str_has_suffix(paths->items[i], ending))
-            return paths->items[i];
-    return NULL;
+    const TsList *paths =
+        g_hash_table_lookup(index->by_ending, name + (g_str_has_prefix(name, "./") ? 2 : 0));
+    return paths ? paths->items[0] : NULL;
 }
 
 static const char *find_in(const TsDocRenderer *renderer, const char *folder, const char *name)
@@ -120,7 +109,7 @@ static bool is_picture_name(const char *name)
  * may share a name. */
 static const char *publish_picture(TsDocRenderer *renderer, const char *path)
 {
-    const char *name = strrchr(path, '/') + 1;
+    const char *name = ts_path_name(path);
     if (g_strcmp0(find_listed(renderer, name, true), path) != 0) {
         size_t shared =
             ts_shared_folder_length(path, renderer->comments->config->strip_from_path.items[0]);

@@ -51,15 +51,11 @@ const TsSymbol *ts_code_find(const TsComments *comments, const TsPiece *place, c
 /* Of several files with one name, the one nearest the top is the likeliest. */
 static const TsSymbol *least_nested_file(const TsComments *comments, const char *name)
 {
-    g_autofree char *ending = g_strconcat("/", name, NULL);
+    const TsList *inputs = g_hash_table_lookup(comments->inputs_by_ending, name);
     const TsInput *best = NULL;
-    const TsList *namesakes =
-        g_hash_table_lookup(comments->inputs_by_name, strrchr(ending, '/') + 1);
-    for (size_t i = 0; namesakes && strchr(name, '.') && i < namesakes->count; i++) {
-        const TsInput *input = namesakes->items[i];
-        if (g_str_has_suffix(input->path, ending) &&
-            (!best || strlen(input->path) < strlen(best->path)))
-            best = input;
+    for (size_t i = 0; inputs && strchr(name, '.') && i < inputs->count; i++) {
+        const TsInput *input = inputs->items[i];
+        best = !best || strlen(input->path) < strlen(best->path) ? input : best;
     }
     return best ? ts_symbols_file(comments->symbols, best) : NULL;
 }
@@ -218,11 +214,9 @@ static const TsSymbol *find_by_path(const TsDocRenderer *renderer, const char *p
 
 static bool is_extra_file(const TsConfig *config, const char *path)
 {
-    for (size_t i = 0; i < config->html_extra_files.count; i++) {
-        g_autofree char *name = g_path_get_basename(config->html_extra_files.items[i]);
-        if (strcmp(name, path) == 0)
+    for (size_t i = 0; i < config->html_extra_files.count; i++)
+        if (strcmp(ts_path_name(config->html_extra_files.items[i]), path) == 0)
             return true;
-    }
     return false;
 }
 

@@ -96,7 +96,6 @@ typedef struct {
      */
     const char *arguments;
     const char *label; /**< Tells commands of one kind apart: a class, an element or a variant. */
-    const char *title; /**< The heading of its paragraph. */
 } TsCommand;
 
 /** The command called @p name, or NULL. */

@@ -44,8 +44,8 @@ typedef struct {
 
 /** The files in which quoted code or pictures are looked for. */
 typedef struct {
-    GHashTable *by_name; /**< A TsList of paths for each file name. */
-    bool is_filled;      /**< That happens on first use. */
+    GHashTable *by_ending; /**< A TsList of paths for each of their endings. */
+    bool is_filled;        /**< That happens on first use. */
 } TsFileIndex;
 
 struct TsComments {
@@ -63,18 +63,18 @@ struct TsComments {
     GHashTable *anchors;        /**< By `id#anchor` with its owner's id: its section, if any. */
     GHashTable *list_entries;   /**< The TsListEntry of each piece that has one. */
     GHashTable *described;      /**< The page of each class that only a comment defines, by name. */
-    GHashTable *inputs_by_name; /**< A TsList of TsInput for each file name. */
-    GHashTable *page_urls;      /**< The URL of every page, by its name without extension. */
-    unsigned heading_count;     /**< Headings that were given a number for an id. */
-    GMutex lock;                /**< Guards the two indexes, #quoted and their arena. */
-    TsArena *index_arena;       /**< For the indexes. */
-    TsFileIndex examples;       /**< EXAMPLE_PATH. */
-    TsFileIndex images;         /**< IMAGE_PATH. */
-    GHashTable *quoted;         /**< The clean text of each file that was quoted, by path. */
-    size_t budget_bytes;        /**< See ts_spend(). */
-    atomic_size_t spent_bytes;  /**< Likewise. */
-    atomic_bool is_refused;     /**< A limit was passed, and there will be no site. */
-    GArray *files;              /**< The result of ts_comments_files(). */
+    GHashTable *inputs_by_ending; /**< A TsList of TsInput for each ending of a path. */
+    GHashTable *page_urls;        /**< The URL of every page, by its name without extension. */
+    unsigned heading_count;       /**< Headings that were given a number for an id. */
+    GMutex lock;                  /**< Guards the two indexes, #quoted and their arena. */
+    TsArena *index_arena;         /**< For the indexes. */
+    TsFileIndex examples;         /**< EXAMPLE_PATH. */
+    TsFileIndex images;           /**< IMAGE_PATH. */
+    GHashTable *quoted;           /**< The clean text of each file that was quoted, by path. */
+    size_t budget_bytes;          /**< See ts_spend(). */
+    atomic_size_t spent_bytes;    /**< Likewise. */
+    atomic_bool is_refused;       /**< A limit was passed, and there will be no site. */
+    GArray *files;                /**< The result of ts_comments_files(). */
 };
 
 /** Stands between texts that are joined. */
@@ -91,9 +91,6 @@ void ts_doc_record_share(TsComments *comments, TsSymbol *symbol, const TsSymbol 
 
 /** Sets the details of @p doc, and their plain text, to copies in @p arena. */
 void ts_doc_set_details(TsArena *arena, TsDoc *doc, const char *xhtml);
-
-/** Adds @p item to the TsList that @p table holds for @p name. */
-void ts_add_namesake(TsArena *arena, GHashTable *table, const char *name, const void *item);
 
 /** Whether the settings ask for the list called @p name, such as `todo`. */
 bool ts_list_is_wanted(const TsConfig *config, const char *name);

@@ -140,6 +140,17 @@ static void add_heading(TsComments *comments, TsSymbol *owner, TsPiece *piece)
         add_label(comments, owner, piece, *title ? title : piece->word);
 }
 
+static const char *list_title(const TsComments *comments, const TsPiece *piece)
+{
+    TsObject *data = ts_object_new(comments->workers->scratch);
+    ts_set_text(data, "title", piece->option);
+    ts_set_text(data, "class", piece->command->label);
+    g_autoptr(GString) out = g_string_new(NULL);
+    ts_write_part(&(TsDocRenderer){.templates = comments->templates, .out = out}, "list_title",
+                  data);
+    return ts_plain_text(comments->workers->scratch, out->str);
+}
+
 static void add_list_entry(TsComments *comments, const TsPiece *piece)
 {
     if (!ts_list_is_wanted(comments->config, piece->word))
@@ -147,9 +158,8 @@ static void add_list_entry(TsComments *comments, const TsPiece *piece)
     TsArena *arena = comments->workers->arena;
     TsSymbol *page = ts_symbols_find_label(comments->symbols, TS_SYMBOL_PAGE, piece->word);
     if (!page || page->is_external) {
-        const char *title =
-            *piece->text ? piece->text : ts_arena_printf(arena, "%s List", piece->option);
-        page = ts_symbols_add(comments->symbols, TS_SYMBOL_PAGE, piece->word, title, NULL);
+        page = ts_symbols_add(comments->symbols, TS_SYMBOL_PAGE, piece->word,
+                              *piece->text ? piece->text : list_title(comments, piece), NULL);
         page->is_documented = true;
     }
     TsDocRecord *record = ts_doc_record_get(comments, page);

@@ -7,16 +7,11 @@ enum {
     SHORTEST_REPORTED_COMMAND = 3
 };
 
-static const char *skip_spaces(const char *at)
-{
-    return at + strspn(at, " ");
-}
-
 /* An argument may have been wrapped onto the next line, but not into the next paragraph. */
 static const char *skip_to_argument(const char *at)
 {
-    at = skip_spaces(at);
-    const char *next = *at == '\n' ? skip_spaces(at + 1) : at;
+    at = ts_skip_spaces(at);
+    const char *next = *at == '\n' ? ts_skip_spaces(at + 1) : at;
     return ts_is_line_end(*next) || (next != at && strchr("\\@", *next)) ? at : next;
 }
 
@@ -28,7 +23,7 @@ static const char *brackets_end(const char *at, char close)
         depth += (*end == *at) - (*end == close);
         if (depth == 0)
             return end + 1;
-        if (*end == '\n' && (close != ')' || ts_is_line_end(*skip_spaces(end + 1))))
+        if (*end == '\n' && (close != ')' || ts_is_line_end(*ts_skip_spaces(end + 1))))
             break;
     }
     return NULL;
@@ -62,7 +57,7 @@ const char *ts_scan_name_end(const char *start)
     const char *end = at > start && *at == '(' ? brackets_end(at, ')') : NULL;
     if (!end)
         return at;
-    const char *qualifier = skip_spaces(end);
+    const char *qualifier = ts_skip_spaces(end);
     return strncmp(qualifier, "const", 5) == 0 && !ts_is_word_byte(qualifier[5]) ? qualifier + 5
                                                                                  : end;
 }
@@ -89,7 +84,7 @@ const char *ts_scan_word_end(const char *start)
 static const char *read_option(TsScanner *scanner, const char *at, const char **value,
                                bool is_direction)
 {
-    const char *open = is_direction ? skip_spaces(at) : at;
+    const char *open = is_direction ? ts_skip_spaces(at) : at;
     const char *end = *open == '{'   ? brackets_end(open, '}')
                       : *open == '[' ? brackets_end(open, ']')
                                      : NULL;
@@ -112,7 +107,7 @@ static const char *read_quoted(TsScanner *scanner, const char *at, const char **
 
 static const char *read_word(TsScanner *scanner, const char *at, const char **value)
 {
-    at = skip_spaces(at);
+    at = ts_skip_spaces(at);
     if (*at == '"')
         return read_quoted(scanner, at, value);
     const char *end = strchr("\\@", *at) ? at : at + strcspn(at, " \r\n");
@@ -219,9 +214,9 @@ static const char *read_image(TsScanner *scanner, const char *at, TsPiece *piece
     const char *format = "";
     at = read_word(scanner, read_word(scanner, at, &format), &piece->word);
     const char *size = at = read_quoted(scanner, at, &piece->text);
-    while (g_str_has_prefix(skip_spaces(at), "width=") ||
-           g_str_has_prefix(skip_spaces(at), "height="))
-        at = skip_spaces(at) + strcspn(skip_spaces(at), " \r\n");
+    while (g_str_has_prefix(ts_skip_spaces(at), "width=") ||
+           g_str_has_prefix(ts_skip_spaces(at), "height="))
+        at = ts_skip_spaces(at) + strcspn(ts_skip_spaces(at), " \r\n");
     piece->option =
         ts_arena_printf(scanner->arena, "%s%.*s", piece->option, (int)(at - size), size);
     if (g_ascii_strcasecmp(format, "html") != 0)
@@ -233,7 +228,7 @@ static const char *follow_condition(TsScanner *scanner, const char *at, const Ts
 {
     bool holds = true;
     if (piece->kind != TS_PIECE_ENDIF && !ts_piece_has_label(piece, "else")) {
-        const char *start = skip_spaces(at),
+        const char *start = ts_skip_spaces(at),
                    *close = *start == '(' ? brackets_end(start, ')') : NULL;
         at = close ? close : start + strcspn(start, " \r\n");
         holds = ts_condition_holds(ts_scanner_copy(scanner, start, at),
@@ -286,7 +281,7 @@ static const char *finish_command(TsScanner *scanner, const char *at, TsPiece *p
         return follow_condition(scanner, at, piece);
     case TS_PIECE_ITEM:
         piece->text = "-";
-        return skip_spaces(at);
+        return ts_skip_spaces(at);
     case TS_PIECE_WORDS:
         piece->kind = TS_PIECE_LITERAL;
         piece->text = piece->word;
@@ -299,7 +294,6 @@ static const char *finish_command(TsScanner *scanner, const char *at, TsPiece *p
         return at;
     case TS_PIECE_XREF:
         piece->word = *piece->word ? piece->word : piece->command->label;
-        piece->option = *piece->option ? piece->option : piece->command->title;
         return at;
     case TS_PIECE_CLOSE: /* A remark on what is closed often follows. */
         return read_line(scanner, at, &piece->text);

@@ -31,11 +31,6 @@ static const char *next_line(const char *at)
     return *at ? at + 1 : at;
 }
 
-static const char *skip_spaces(const char *at)
-{
-    return at + strspn(at, " ");
-}
-
 static size_t run_length(const char *at)
 {
     return strspn(at, (char[]){*at, '\0'});
@@ -96,11 +91,11 @@ const char *ts_block_copy(TsArena *arena, const char *start, const char *end)
     char *block = ts_arena_copy(arena, start, (size_t)(end - start));
     g_strdelimit(block, "\r", '\n');
     const char *first = block;
-    while (*skip_spaces(first) == '\n')
+    while (*ts_skip_spaces(first) == '\n')
         first = next_line(first);
     size_t margin = SIZE_MAX;
     for (const char *line = first; *line; line = next_line(line))
-        if (*skip_spaces(line) != '\n')
+        if (*ts_skip_spaces(line) != '\n')
             margin = MIN(margin, strspn(line, " "));
     char *to = block;
     for (const char *line = first, *next; *line; line = next) {
@@ -121,7 +116,7 @@ static bool scan_indented_code(TsScanner *scanner, const Lines *lines)
         return false;
     const char *end = line_end(scanner->at);
     for (const char *line = next_line(end); *line; line = next_line(line)) {
-        if (ts_is_line_end(*skip_spaces(line)))
+        if (ts_is_line_end(*ts_skip_spaces(line)))
             continue;
         if (strspn(line, " ") < margin)
             break;
@@ -143,9 +138,9 @@ static bool scan_fence(TsScanner *scanner, Lines *lines)
         return false;
     const char *body = next_line(info), *line = body;
     for (; *line; line = next_line(line)) {
-        const char *text = skip_spaces(line);
+        const char *text = ts_skip_spaces(line);
         if (*text == mark && run_length(text) >= length &&
-            ts_is_line_end(*skip_spaces(text + run_length(text))))
+            ts_is_line_end(*ts_skip_spaces(text + run_length(text))))
             break;
     }
     /* In a comment, a lone row of tildes is decoration. */
@@ -191,7 +186,7 @@ static bool scan_hash_heading(TsScanner *scanner)
     size_t level = strspn(scanner->at, "#");
     const char *title = scanner->at + level;
     if (level == 0 || level > MAX_HEADING_LEVEL || *title != ' ' ||
-        ts_is_line_end(*skip_spaces(title)))
+        ts_is_line_end(*ts_skip_spaces(title)))
         return false;
     take_heading(scanner, (unsigned)level, title, line_end(title), line_end(title));
     return true;
@@ -199,9 +194,10 @@ static bool scan_hash_heading(TsScanner *scanner)
 
 static bool scan_underlined_heading(TsScanner *scanner)
 {
-    const char *title_end = line_end(scanner->at), *rule = skip_spaces(next_line(title_end));
+    const char *title_end = line_end(scanner->at), *rule = ts_skip_spaces(next_line(title_end));
     if ((*rule != '=' && *rule != '-') || run_length(rule) < 2 ||
-        !ts_is_line_end(*skip_spaces(rule + run_length(rule))) || strchr("\\@<>|-=", *scanner->at))
+        !ts_is_line_end(*ts_skip_spaces(rule + run_length(rule))) ||
+        strchr("\\@<>|-=", *scanner->at))
         return false;
     take_heading(scanner, *rule == '=' ? 1 : 2, scanner->at, title_end, line_end(rule));
     return true;
@@ -231,9 +227,9 @@ static bool scan_item(TsScanner *scanner, Lines *lines)
     } else if (!strchr("-+*", *at) || is_rule(at)) {
         return false;
     }
-    if (at[length] != ' ' || ts_is_line_end(*skip_spaces(at + length)))
+    if (at[length] != ' ' || ts_is_line_end(*ts_skip_spaces(at + length)))
         return false;
-    TsPiece *item = ts_scanner_take(scanner, TS_PIECE_ITEM, skip_spaces(at + length));
+    TsPiece *item = ts_scanner_take(scanner, TS_PIECE_ITEM, ts_skip_spaces(at + length));
     item->text = marker;
     item->column = lines->column;
     lines->in_numbered_list |= *marker != '-';
@@ -292,11 +288,11 @@ static void scan_line(TsScanner *scanner, Lines *lines, bool continues)
         ts_scan_inline(scanner);
         return;
     }
-    const char *text = skip_spaces(scanner->at);
+    const char *text = ts_skip_spaces(scanner->at);
     lines->in_alert &= *text == '>';
-    text = lines->in_alert ? skip_spaces(text + 1) : text;
+    text = lines->in_alert ? ts_skip_spaces(text + 1) : text;
     /* A lone full stop ends a list, as a blank line does. */
-    if (*text == '.' && scanner->options->is_comment && ts_is_line_end(*skip_spaces(text + 1)))
+    if (*text == '.' && scanner->options->is_comment && ts_is_line_end(*ts_skip_spaces(text + 1)))
         text = line_end(text);
     if (ts_is_line_end(*text)) {
         scanner->at = text;

@@ -44,6 +44,14 @@ static inline bool ts_is_line_end(char c)
     return c == '\n' || c == '\r' || c == '\0';
 }
 
+/** The first byte from @p at on that is no space. */
+static inline const char *ts_skip_spaces(const char *at)
+{
+    while (*at == ' ')
+        at++;
+    return at;
+}
+
 /** Whether @p c can be part of an identifier. */
 static inline bool ts_is_word_byte(char c)
 {

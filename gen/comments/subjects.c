@@ -1,6 +1,7 @@
 /* Finds what a command such as `\class` or `\fn` says that its comment is about. */
 #include "comments/project.h"
 #include "comments/scanner.h"
+#include "config/paths.h"
 
 #include <string.h>
 
@@ -100,13 +101,12 @@ static TsSymbol *find_code(TsComments *comments, const TsPassage *passage, const
 static TsSymbol *find_file(TsComments *comments, const TsPassage *passage, const TsPiece *piece)
 {
     TsSymbol *own = ts_symbols_file(comments->symbols, passage->file);
-    g_autofree char *name = g_path_get_basename(piece->word);
     if (ts_piece_has_label(piece, "dir")) {
         g_autofree char *path =
             g_strndup(piece->word, strlen(piece->word) - g_str_has_suffix(piece->word, "/"));
         return *path ? ts_symbols_find_path(comments->symbols, path) : own ? own->parent : NULL;
     }
-    if (!*piece->word || g_ascii_strcasecmp(name, passage->file->name) == 0)
+    if (!*piece->word || g_ascii_strcasecmp(ts_path_name(piece->word), passage->file->name) == 0)
         return own;
     TsSymbol *named = ts_symbols_find_path(comments->symbols, piece->word);
     if (!named)

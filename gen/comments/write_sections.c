@@ -24,7 +24,7 @@ static const char *parameter_name(TsDocRenderer *renderer, const TsPiece *piece)
     return ts_arena_strdup(renderer->worker->scratch, out->str);
 }
 
-/* Gives the body to its list, and returns the heading, which links there. */
+/* Gives the body to its list, and returns the URL of its entry there, or NULL. */
 static const char *enter_in_list(TsDocRenderer *renderer, const TsSection *section)
 {
     const TsPiece *piece = section->piece;
@@ -34,13 +34,21 @@ static const char *enter_in_list(TsDocRenderer *renderer, const TsSection *secti
         ts_tidy(body, section->body, NULL);
         entry->body = ts_arena_strdup(renderer->worker->arena, body->str);
     }
-    TsObject *data = ts_object_new(renderer->worker->scratch);
-    ts_set_text(data, "name", piece->option);
-    ts_set_text(data, "url",
-                entry && entry->list->url && piece->origin->owner->url
-                    ? ts_anchor_url(renderer->worker->scratch, entry->list, entry->id)
-                    : NULL);
-    return ts_part_markup(renderer, "list_title", data);
+    return entry && entry->list->url && piece->origin->owner->url
+               ? ts_anchor_url(renderer->worker->scratch, entry->list, entry->id)
+               : NULL;
+}
+
+/* Without one here, the template has a title for each command but `\par`. */
+static void set_title(const TsDocRenderer *renderer, TsObject *data, const TsPiece *piece)
+{
+    const char *own =
+        ts_piece_has_label(piece, "user") ? ts_render_title(renderer, piece, piece->text) : NULL;
+    if (own)
+        ts_set_markup(data, "title", own);
+    else
+        ts_set_text(data, "title", piece->kind == TS_PIECE_XREF ? piece->option : NULL);
+    ts_set_flag(data, "has_title", !own || *own);
 }
 
 static void write_run(TsDocRenderer *renderer, TsSection *const *sections, size_t count)
@@ -52,23 +60,22 @@ static void write_run(TsDocRenderer *renderer, TsSection *const *sections, size_
         return;
     TsObject *data = ts_object_new(renderer->worker->scratch);
     TsItems entries = ts_set_list(data, "entries");
-    const char *title = ts_piece_has_label(first, "user")
-                            ? ts_render_title(renderer, first, first->text)
-                            : first->command->title;
+    const char *list_url = NULL;
     bool has_directions = false;
     for (size_t i = 0; i < count; i++) {
         const TsPiece *piece = sections[i]->piece;
         TsObject *entry = ts_add_item(entries);
         ts_set_markup(entry, "body", sections[i]->body);
         if (piece->kind == TS_PIECE_XREF)
-            title = enter_in_list(renderer, sections[i]);
+            list_url = enter_in_list(renderer, sections[i]);
         if (piece->kind != TS_PIECE_PARAM)
             continue;
         ts_set_markup(entry, "name", parameter_name(renderer, piece));
         ts_set_text(entry, "direction", piece->option);
         has_directions |= *piece->option != '\0';
     }
-    ts_set_markup(data, "title", title);
+    set_title(renderer, data, first);
+    ts_set_text(data, "list_url", list_url);
     ts_set_text(data, "class", first->command->label);
     ts_set_flag(data, "is_listed", first->kind == TS_PIECE_XREF);
     ts_set_flag(data, "has_directions", has_directions);

@@ -49,6 +49,12 @@ bool ts_path_matches(TsStrings patterns, const char *path)
     return ts_patterns_match(patterns, strrchr(path, '/') + 1) || ts_patterns_match(patterns, path);
 }
 
+const char *ts_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 void ts_path_endings_add(GHashTable *table, TsArena *arena, const char *path, const void *item)
 {
     for (const char *ending = path; *ending; ending++) {

@@ -12,6 +12,9 @@ char *ts_absolute_path(TsArena *arena, const char *path);
 /** The same, ending in a slash. */
 char *ts_folder_path(TsArena *arena, const char *path);
 
+/** The last part of @p path. */
+const char *ts_path_name(const char *path);
+
 /** The length of the leading folders that two absolute paths share, with the last slash. */
 size_t ts_shared_folder_length(const char *a, const char *b);
 

@@ -2,6 +2,7 @@
 #include "site/model.h"
 
 #include "base/resources.h"
+#include "config/paths.h"
 
 #define STYLE_SHEET "tracesmith.css"
 #define SCRIPT "tracesmith.js"
@@ -63,10 +64,8 @@ static const char *plan_configured_copy(TsSite *site, const char *key, const cha
         ts_warning(site->diagnostics, TS_NOWHERE, "%s names '%s', which is not a file", key, path);
         return NULL;
     }
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    plan_copy(site, path, name);
-    return name;
+    plan_copy(site, path, ts_path_name(path));
+    return ts_path_name(path);
 }
 
 /* A project's header links its style sheets too, but TsCustomHtml leaves those links out. */

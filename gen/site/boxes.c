@@ -38,16 +38,6 @@ static Chapter chapter_of(const TsSymbol *compound, const TsSymbol *member)
                : chapters[ts_member_kind(member)];
 }
 
-static void set_text_of(TsPage *page, TsObject *object, const TsSymbol *symbol)
-{
-    const TsConfig *config = page->site->config;
-    const TsDoc *doc = ts_site_doc(page->site, symbol);
-    bool shows_brief =
-        config->repeat_brief || !config->brief_member_desc || symbol->kind == TS_SYMBOL_ENUMERATOR;
-    ts_set_markup(object, "brief", shows_brief ? doc->brief : NULL);
-    ts_set_markup(object, "details", doc->details);
-}
-
 static void set_enumerators(TsPage *page, TsObject *box, const TsMember *member)
 {
     TsItems rows = ts_set_list(box, "enumerators");
@@ -57,7 +47,7 @@ static void set_enumerators(TsPage *page, TsObject *box, const TsMember *member)
         ts_set_text(row, "label", entry->symbol->name);
         ts_set_ids(row, entry, 1);
         ts_set_short_value(page, row, entry->symbol);
-        set_text_of(page, row, entry->symbol);
+        ts_set_doc(page, row, entry->symbol);
     }
 }
 
@@ -111,6 +101,7 @@ static void set_relations(TsPage *page, TsObject *box, const TsSymbol *member)
 
 static TsObject *add_box(TsPage *page, TsItems boxes, const TsMember *member)
 {
+    const TsConfig *config = page->site->config;
     const TsSymbol *symbol = member->entry->symbol;
     const TsDeclaration *declaration = member->entry->declaration;
     TsObject *box = ts_add_item(boxes);
@@ -119,8 +110,10 @@ static TsObject *add_box(TsPage *page, TsItems boxes, const TsMember *member)
     set_relations(page, box, symbol);
     ts_set_diagrams(page, box, symbol);
     set_enumerators(page, box, member);
-    set_text_of(page, box, symbol);
-    bool shows_body = page->site->config->inline_sources && symbol->kind == TS_SYMBOL_FUNCTION;
+    ts_set_doc(page, box, symbol);
+    if (!config->repeat_brief && config->brief_member_desc && symbol->kind != TS_SYMBOL_ENUMERATOR)
+        ts_set_markup(box, "brief", NULL);
+    bool shows_body = config->inline_sources && symbol->kind == TS_SYMBOL_FUNCTION;
     /* Outside a class, the bodies come from too many files, or the listing has the same lines. */
     ts_set_body_listing(page, box, "code", shows_body ? symbol->definition : NULL,
                         ts_symbol_is_class(symbol->home));

@@ -1,4 +1,5 @@
 /* The pages of symbols: classes, namespaces, files, directories, groups, pages and examples. */
+#include "config/paths.h"
 #include "site/diagram.h"
 #include "site/listing.h"
 #include "site/members.h"
@@ -23,8 +24,7 @@ static void start_symbol_page(TsPage *page, const TsSymbol *symbol)
     if (symbol->kind == TS_SYMBOL_FILE || symbol->kind == TS_SYMBOL_DIRECTORY)
         ts_set_text(page->data, "heading", title_of(page, symbol, symbol->name));
     ts_set_labels(page, page->data, symbol);
-    ts_set_markup(page->data, "brief", ts_site_doc(site, symbol)->brief);
-    ts_set_markup(page->data, "details", ts_site_doc(site, symbol)->details);
+    ts_set_doc(page, page->data, symbol);
 
     TsItems groups = ts_set_list(page->data, "in_groups");
     for (uint32_t i = 0; i < symbol->groups.count && symbol->kind != TS_SYMBOL_GROUP; i++)
@@ -87,9 +87,8 @@ static void set_used_files(TsPage *page, const TsSymbol *symbol)
     ts_set_flag(page->data, "has_several_files", files.count > 1);
     TS_EACH(TsSymbol, file, files) {
         const char *path = ts_full_name(page->site, file);
-        const char *slash = strrchr(path, '/');
         TsObject *item = ts_add_link(items, file->name, file_url(file));
-        ts_set_span(item, "folder", path, slash ? (size_t)(slash - path) + 1 : 0);
+        ts_set_span(item, "folder", path, (size_t)(ts_path_name(path) - path));
     }
 }
 

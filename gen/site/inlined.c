@@ -1,5 +1,6 @@
 /* INLINE_GROUPED_CLASSES and INLINE_SIMPLE_STRUCTS show a class on the page that holds it. Doxygen
  * moves its anchors there, so they are there too; the class also keeps its own page. */
+#include "config/paths.h"
 #include "site/members.h"
 #include "site/names.h"
 #include "site/signature.h"
@@ -31,19 +32,12 @@ static void add_alias(TsItems aliases, GHashTable *taken, const char *id)
         ts_set_text(ts_add_item(aliases), "id", id);
 }
 
-static void set_text_of(TsPage *page, TsObject *object, const TsSymbol *symbol)
-{
-    ts_set_markup(object, "brief", ts_site_doc(page->site, symbol)->brief);
-    ts_set_markup(object, "details", ts_site_doc(page->site, symbol)->details);
-}
-
 static void add_class(TsPage *page, TsItems classes, GHashTable *taken, const TsSymbol *class)
 {
     TsObject *box = ts_add_link(classes, ts_full_name(page->site, class), class->url);
     ts_set_text(box, "kind", ts_kind_word(class));
-    set_text_of(page, box, class);
-    const char *slash = strrchr(class->url, '/');
-    const char *name = slash ? slash + 1 : class->url;
+    ts_set_doc(page, box, class);
+    const char *name = ts_path_name(class->url);
     add_alias(ts_set_list(box, "aliases"), taken,
               ts_arena_copy(page->arena, name, strcspn(name, ".")));
 
@@ -52,7 +46,7 @@ static void add_class(TsPage *page, TsItems classes, GHashTable *taken, const Ts
         const TsEntry *entry = &class->entries[i];
         TsObject *row = ts_add_link(rows, entry->symbol->name, entry->symbol->url);
         ts_set_summary_signature(page, row, entry->symbol, entry->declaration);
-        set_text_of(page, row, entry->symbol);
+        ts_set_doc(page, row, entry->symbol);
         TsItems aliases = ts_set_list(row, "aliases");
         for (size_t j = 0; j < entry->aliases.count; j++)
             add_alias(aliases, taken, entry->aliases.items[j]);

@@ -1,9 +1,8 @@
 /* A project's LAYOUT_FILE: the order and titles of the tabs, tabs of its own, and the place of the
  * description on each kind of page. What the file does not mention follows what it does. */
 #include "base/file.h"
+#include "config/xml.h"
 #include "site/indexes.h"
-
-#include <libxml/parser.h>
 
 enum {
     LARGEST_FILE_BYTES = 4 << 20
@@ -19,19 +18,6 @@ typedef struct {
     bool has_topics;      /* a later release wrote the file, so `modules` are those of C++ */
     unsigned group_count;
 } Reader;
-
-static bool is_element(const xmlNode *node, const char *name)
-{
-    return node->type == XML_ELEMENT_NODE && strcmp((const char *)node->name, name) == 0;
-}
-
-static const char *attribute(const Reader *reader, const xmlNode *node, const char *name)
-{
-    xmlChar *value = xmlGetProp(node, (const xmlChar *)name);
-    const char *copy = ts_arena_strdup(reader->site->arena, value ? (const char *)value : "");
-    xmlFree(value);
-    return copy;
-}
 
 static const char *index_name(const Reader *reader, const char *type)
 {
@@ -61,7 +47,8 @@ static void list_indexes(Reader *reader, const TsNavNode *parent)
 /* NULL, after a warning, if the address is no page. */
 static const char *url_of(const Reader *reader, const xmlNode *element, const char *address)
 {
-    const char *url = ts_url_is_safe(address) && *address ? address : NULL;
+    const char *url =
+        ts_url_is_safe(address) && *address ? ts_arena_strdup(reader->site->arena, address) : NULL;
     if (g_str_has_prefix(address, "@ref ") || g_str_has_prefix(address, "\\ref "))
         url = ts_comments_url(reader->site->comments, address + strlen("@ref "));
     if (!url)
@@ -74,7 +61,7 @@ static const char *url_of(const Reader *reader, const xmlNode *element, const ch
 static TsNavNode *new_tab(Reader *reader, const xmlNode *element, TsNavNode *parent, bool is_group)
 {
     TsSite *site = reader->site;
-    const char *address = attribute(reader, element, "url");
+    const char *address = ts_xml_attribute(element, "url");
     bool needs_page = is_group && (!*address || strcmp(address, "[none]") == 0);
     const char *url = needs_page ? ts_site_new_url(site, ts_arena_printf(site->arena, "usergroup%u",
                                                                          reader->group_count++))
@@ -101,17 +88,17 @@ static void arrange(Reader *reader, const xmlNode *list, TsNavNode *parent);
 
 static TsNavNode *read_tab(Reader *reader, const xmlNode *element, TsNavNode *parent)
 {
-    const char *type = attribute(reader, element, "type");
-    bool is_hidden = g_ascii_strcasecmp(attribute(reader, element, "visible"), "no") == 0;
+    const char *type = ts_xml_attribute(element, "type");
+    bool is_hidden = g_ascii_strcasecmp(ts_xml_attribute(element, "visible"), "no") == 0;
     TsNavNode *node = take_index(reader, type);
     if (!is_hidden && g_str_has_prefix(type, "user"))
         node = new_tab(reader, element, parent, strcmp(type, "usergroup") == 0);
     if (!node)
         return NULL;
-    const char *title = attribute(reader, element, "title");
-    const char *intro = attribute(reader, element, "intro");
-    node->label = *title ? title : node->label;
-    node->intro = *intro ? intro : node->intro;
+    const char *title = ts_xml_attribute(element, "title");
+    const char *intro = ts_xml_attribute(element, "intro");
+    node->label = *title ? ts_arena_strdup(reader->site->arena, title) : node->label;
+    node->intro = *intro ? ts_arena_strdup(reader->site->arena, intro) : node->intro;
     node->tab = parent->tab ? parent->tab : node;
     /* The children of any other node are symbols or kinds, which its page shows. */
     if (!node->index_name || g_str_has_suffix(node->index_name, "-tab"))
@@ -123,7 +110,7 @@ static void arrange(Reader *reader, const xmlNode *list, TsNavNode *parent)
 {
     TsList children = {0};
     for (const xmlNode *element = list->children; element; element = element->next) {
-        TsNavNode *node = is_element(element, "tab") ? read_tab(reader, element, parent) : NULL;
+        TsNavNode *node = ts_xml_is(element, "tab") ? read_tab(reader, element, parent) : NULL;
         if (node)
             ts_list_add(reader->site->arena, &children, node);
     }
@@ -137,7 +124,7 @@ static void read_tabs(Reader *reader, const xmlNode *list)
 {
     for (const xmlNode *element = list->children; element; element = element->next)
         reader->has_topics |=
-            is_element(element, "tab") && strcmp(attribute(reader, element, "type"), "topics") == 0;
+            ts_xml_is(element, "tab") && strcmp(ts_xml_attribute(element, "type"), "topics") == 0;
     arrange(reader, list, &reader->site->root);
 }
 
@@ -150,37 +137,28 @@ static void read_page_layout(TsSite *site, const xmlNode *page)
         [TS_SYMBOL_DIRECTORY] = "directory", [TS_SYMBOL_GROUP] = "group",
     };
     const xmlNode *part = page->children;
-    while (part && !is_element(part, "detaileddescription") && !is_element(part, "memberdecl"))
+    while (part && !ts_xml_is(part, "detaileddescription") && !ts_xml_is(part, "memberdecl"))
         part = part->next;
     for (size_t kind = 0; kind < G_N_ELEMENTS(elements); kind++)
-        if (is_element(page, elements[kind]))
-            site->description_first[kind] = part && is_element(part, "detaileddescription");
+        if (ts_xml_is(page, elements[kind]))
+            site->description_first[kind] = part && ts_xml_is(part, "detaileddescription");
 }
 
 static void read_layout(TsSite *site, const TsText *text)
 {
+    xmlDoc *document = ts_xml_parse(text, "layout file", "doxygenlayout", site->diagnostics);
+    if (!document)
+        return;
     TsText name = {.path = text->path};
     g_autoptr(GHashTable) unplaced = g_hash_table_new(g_str_hash, g_str_equal);
     Reader reader = {.site = site, .file = {&name, 0, 0}, .unplaced = unplaced};
     list_indexes(&reader, &site->root);
-    xmlDoc *document = xmlReadMemory(text->text, (int)text->size_bytes, NULL, NULL,
-                                     XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-    const xmlError *error = document ? NULL : xmlGetLastError();
-    const xmlNode *root = document && !document->intSubset ? xmlDocGetRootElement(document) : NULL;
-    if (error && error->message)
-        ts_warning(site->diagnostics, reader.file,
-                   "this layout is not used, as line %d is not XML: %.*s", error->line,
-                   (int)strcspn(error->message, "\n"), error->message);
-    else if (!root || !is_element(root, "doxygenlayout"))
-        ts_warning(site->diagnostics, reader.file,
-                   "this layout is not used: it must be one <doxygenlayout>, with no DOCTYPE");
-    else
-        for (const xmlNode *part = root->children; part; part = part->next) {
-            if (is_element(part, "navindex"))
-                read_tabs(&reader, part);
-            else if (part->type == XML_ELEMENT_NODE)
-                read_page_layout(site, part);
-        }
+    for (const xmlNode *part = xmlDocGetRootElement(document)->children; part; part = part->next) {
+        if (ts_xml_is(part, "navindex"))
+            read_tabs(&reader, part);
+        else if (part->type == XML_ELEMENT_NODE)
+            read_page_layout(site, part);
+    }
     xmlFreeDoc(document);
 }
 

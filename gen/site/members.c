@@ -155,6 +155,13 @@ void ts_set_ids(TsObject *object, const TsEntry *entries, uint32_t count)
     }
 }
 
+void ts_set_doc(TsPage *page, TsObject *object, const TsSymbol *symbol)
+{
+    const TsDoc *doc = ts_site_doc(page->site, symbol);
+    ts_set_markup(object, "brief", doc->brief);
+    ts_set_markup(object, "details", doc->details);
+}
+
 static void add_label(TsItems labels, const char *word)
 {
     ts_set_text(ts_add_item(labels), "label", word);

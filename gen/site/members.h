@@ -44,6 +44,9 @@ TsList ts_inherited_members(TsPage *page, const TsSymbol *derived);
 /** Sets `id` and `aliases` to the ids of @p count @p entries, which may be none. */
 void ts_set_ids(TsObject *object, const TsEntry *entries, uint32_t count);
 
+/** Sets `brief` and `details` to the documentation of @p symbol. */
+void ts_set_doc(TsPage *page, TsObject *object, const TsSymbol *symbol);
+
 /** Sets `labels` to the badges of @p symbol, such as `inline` and `virtual`. */
 void ts_set_labels(TsPage *page, TsObject *object, const TsSymbol *symbol);
 

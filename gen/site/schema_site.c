@@ -189,9 +189,12 @@ static void add_type_page(const TsSchemaPages *pages, TsNavNode *parent, const T
 {
     TsNavNode *node =
         ts_site_add_node(pages->site, parent, type->info.name, ts_schema_url(pages, &type->info));
-    const TsObject *view = ts_schema_type_page(pages, type);
-    ts_site_add_page(pages->site, node, render(pages, "site/schema/words.txt#type_title", view),
-                     render(pages, "site/schema/type.xhtml", view));
+    TsSchemaPages for_one_page = *pages;
+    g_autoptr(TsArena) scratch = for_one_page.arena = ts_arena_new();
+    const TsObject *view = ts_schema_type_page(&for_one_page, type);
+    ts_site_add_page(pages->site, node,
+                     render(&for_one_page, "site/schema/words.txt#type_title", view),
+                     render(&for_one_page, "site/schema/type.xhtml", view));
     TS_EACH(const TsType, option, type->cases)
         add_type_page(pages, node, option);
 }

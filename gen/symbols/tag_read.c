@@ -2,8 +2,7 @@
 #include "symbols/table.h"
 
 #include "base/file.h"
-
-#include <libxml/parser.h>
+#include "config/xml.h"
 
 enum {
     LARGEST_TAG_FILE_BYTES = 512 << 20
@@ -14,36 +13,19 @@ typedef struct {
     const char *location;
 } Reader;
 
-static bool is_element(const xmlNode *node, const char *name)
-{
-    return node->type == XML_ELEMENT_NODE && strcmp((const char *)node->name, name) == 0;
-}
-
-/* Entities are not followed, so a tag file cannot make more text than it holds. */
-static const char *text_of(const xmlNode *first)
-{
-    return first && first->type == XML_TEXT_NODE ? (const char *)first->content : "";
-}
-
 static const char *child_text(const xmlNode *node, const char *name)
 {
     for (node = node->children; node; node = node->next)
-        if (is_element(node, name))
-            return text_of(node->children);
+        if (ts_xml_is(node, name))
+            return ts_xml_text(node->children);
     return "";
-}
-
-static const char *attribute(const xmlNode *node, const char *name)
-{
-    const xmlAttr *found = xmlHasProp(node, (const xmlChar *)name);
-    return found && found->type == XML_ATTRIBUTE_NODE ? text_of(found->children) : "";
 }
 
 static bool read_kind(const xmlNode *node, TsSymbolKind first, TsSymbolKind last,
                       TsSymbolKind *kind)
 {
     for (*kind = first; *kind <= last; ++*kind)
-        if (strcmp(attribute(node, "kind"), ts_doxygen_kind(*kind)) == 0)
+        if (strcmp(ts_xml_attribute(node, "kind"), ts_doxygen_kind(*kind)) == 0)
             return true;
     return false;
 }
@@ -92,17 +74,18 @@ static void read_member(const Reader *reader, const xmlNode *node, const char *s
     const TsSymbol *member =
         add_named(reader, kind, scope, name, url_of(reader, file, child_text(node, "anchor")));
     for (node = node->children; node; node = node->next)
-        if (is_element(node, "enumvalue"))
-            add_named(reader, TS_SYMBOL_ENUMERATOR, member->qualified_name, text_of(node->children),
-                      url_of(reader, attribute(node, "file"), attribute(node, "anchor")));
+        if (ts_xml_is(node, "enumvalue"))
+            add_named(
+                reader, TS_SYMBOL_ENUMERATOR, member->qualified_name, ts_xml_text(node->children),
+                url_of(reader, ts_xml_attribute(node, "file"), ts_xml_attribute(node, "anchor")));
 }
 
 static void read_section(const Reader *reader, const xmlNode *node)
 {
-    const char *id = text_of(node->children);
+    const char *id = ts_xml_text(node->children);
     TsSymbol *section =
-        add(reader, TS_SYMBOL_SECTION, id, url_of(reader, attribute(node, "file"), id));
-    section->title = ts_arena_strdup(reader->symbols->arena, attribute(node, "title"));
+        add(reader, TS_SYMBOL_SECTION, id, url_of(reader, ts_xml_attribute(node, "file"), id));
+    section->title = ts_arena_strdup(reader->symbols->arena, ts_xml_attribute(node, "title"));
     ts_add_label(reader->symbols, section, id);
 }
 
@@ -135,9 +118,9 @@ static void read_compound(const Reader *reader, const xmlNode *node)
             ts_add_label(symbols, symbol, name);
     }
     for (node = node->children; node; node = node->next)
-        if (is_element(node, "docanchor"))
+        if (ts_xml_is(node, "docanchor"))
             read_section(reader, node);
-        else if (is_element(node, "member") && (is_scope || !is_on_namespace_page(node)))
+        else if (ts_xml_is(node, "member") && (is_scope || !is_on_namespace_page(node)))
             read_member(reader, node, is_scope ? name : "");
 }
 
@@ -155,24 +138,12 @@ static void read_tag_file(TsSymbols *symbols, const char *setting, TsDiagnostics
     }
     g_autoptr(TsArena) arena = ts_arena_new();
     const TsText *text = ts_file_read(arena, place.path, LARGEST_TAG_FILE_BYTES, diagnostics);
-    if (!text)
+    xmlDoc *document = text ? ts_xml_parse(text, "tag file", "tagfile", diagnostics) : NULL;
+    if (!document)
         return;
-    xmlDoc *document = xmlReadMemory(text->text, (int)text->size_bytes, NULL, NULL,
-                                     XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
-                                         XML_PARSE_NOCDATA | XML_PARSE_COMPACT);
-    const xmlNode *root = document ? xmlDocGetRootElement(document) : NULL;
-    const xmlError *error = document ? NULL : xmlGetLastError();
-    if (error && error->message)
-        ts_error(diagnostics, (TsLocation){&place, 0, 0},
-                 "line %d of this tag file is not XML: %.*s", error->line,
-                 (int)strcspn(error->message, "\n"), error->message);
-    else if (!root || !is_element(root, "tagfile"))
-        ts_error(diagnostics, (TsLocation){&place, 0, 0},
-                 "this is not a tag file: it lacks <tagfile>");
-    else
-        for (const xmlNode *node = root->children; node; node = node->next)
-            if (is_element(node, "compound"))
-                read_compound(&reader, node);
+    for (const xmlNode *node = xmlDocGetRootElement(document)->children; node; node = node->next)
+        if (ts_xml_is(node, "compound"))
+            read_compound(&reader, node);
     xmlFreeDoc(document);
 }
 

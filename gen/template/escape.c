@@ -117,9 +117,29 @@ REPLACE(replace_xml)
     ts_escape_none(out, entity, strlen(entity));
 }
 
+typedef signed char Bytes __attribute__((vector_size(16)));
+typedef uint64_t Halves __attribute__((vector_size(16)));
+
+/* Whether a text of 16 bytes or more needs no escape. Much of a site is such URLs. */
+static inline bool is_long_and_plain_xml(const char *text, size_t size_bytes)
+{
+    Bytes bytes, found = {0};
+    if (size_bytes < sizeof bytes)
+        return false;
+    for (size_t at = 0; at < size_bytes; at += sizeof bytes) {
+        memcpy(&bytes, text + MIN(at, size_bytes - sizeof bytes), sizeof bytes);
+        found |= (bytes < ' ') | (bytes == 127) | (bytes == '"') | (bytes == '&') |
+                 (bytes == '\'') | (bytes == '<') | (bytes == '>');
+    }
+    return (((Halves)found)[0] | ((Halves)found)[1]) == 0;
+}
+
 void ts_escape_xml(GString *out, const char *text, size_t size_bytes)
 {
-    escape(out, text, size_bytes, XML, replace_xml);
+    if (is_long_and_plain_xml(text, size_bytes))
+        ts_escape_none(out, text, size_bytes);
+    else
+        escape(out, text, size_bytes, XML, replace_xml);
 }
 
 REPLACE(replace_xml_content)

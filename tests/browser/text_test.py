@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -147,7 +148,7 @@ class TextTest(BrowserTest):
         *faults, total = done.stdout.splitlines()
         self.assertIn(" pages, ", total)
         # What tag files and schemas link to lies outside the site.
-        faults = [fault for fault in faults if "dead link" not in fault]
+        faults = [fault for fault in faults if not re.search("dead link to .*ran(=|%3D)[0-9]+($|/)", fault)]
         self.assertEqual(faults, [])
 
 

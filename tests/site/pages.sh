@@ -111,6 +111,30 @@ expect_words laid/namespaceodds.xhtml 'A remark on this file. It goes on.'
 expect_no_text laid/more_8hpp.xhtml 'A remark'
 expect_text laid/notes_8dox_source.xhtml notes_8dox.xhtml
 
+# Every file that pages draw on gives the same site however it was saved.
+# shellcheck disable=SC2016
+printf '<body><b>Café\n$title</b>\n' >header.html
+own=(LAYOUT_FILE=layout.xml HTML_HEADER=header.html)
+build saved "${own[@]}"
+for encoding in UTF-8 UTF-16; do
+    rm -rf "$scratch/copy"
+    mkdir "$scratch/copy"
+    cp -r Doxyfile header.html layout.xml docs examples include src "$scratch/copy"
+    (
+        cd "$scratch/copy"
+        for file in header.html layout.xml docs/*.md examples/*; do
+            { [ $encoding = UTF-16 ] || printf '\xef\xbb\xbf'; sed 's/$/\r/' "$OLDPWD/$file"; } |
+                iconv -f UTF-8 -t $encoding >"$file"
+        done
+        LC_ALL=C build site "${own[@]}"
+    )
+    diff -r saved "$scratch/copy/site" || fail "$encoding with CRLF gives another site"
+done
+
+iconv -f UTF-8 -t LATIN1 header.html >latin.html
+build saved HTML_HEADER=latin.html
+expect_text "$scratch/stderr.txt" 'latin.html: warning: some characters are lost'
+
 # Names that the generator would otherwise use itself, and an index too long for one page.
 mkdir odd
 {
