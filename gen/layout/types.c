@@ -56,24 +56,12 @@ static bool may_vanish(const TsField *field)
     return field->multiplicity >= TS_COUNTED || field->presence != TS_ALWAYS;
 }
 
-static uint64_t least_offset(const TsField *field)
-{
-    uint64_t offset = 0;
-    TS_EACH(const TsField, earlier, field->owner->fields) {
-        if (earlier == field)
-            break;
-        if (earlier == field->base)
-            offset = 0;
-        offset += may_vanish(earlier) ? 0 : least_if_present(earlier);
-    }
-    return offset;
-}
-
 static void size_field(TsType *type, TsField *field)
 {
     uint64_t least = least_if_present(field);
     bool is_fixed = !field->sized_by && (!field->type || field->type->is_fixed);
     field->size_bytes = is_fixed && !may_vanish(field) ? (int64_t)least : -1;
+    field->least_offset_bytes = type->least_bytes;
     type->least_bytes += may_vanish(field) ? 0 : least;
     type->is_fixed &= field->size_bytes >= 0 && !ts_field_is_pooled(field);
     type->has_lists |= field->multiplicity >= TS_COUNTED || ts_field_is_pooled(field);
@@ -120,7 +108,8 @@ static const char *element_problem(const TsField *field)
         return "a part behind an offset cannot run to the end of the body; give it a count";
     if (field->offset_field && field->offset_field->offset_bytes < 0)
         return "its offset field has no fixed place; move that above all parts of varying size";
-    uint64_t offset = field->offset_field ? least_offset(field) : 0;
+    uint64_t offset =
+        field->least_offset_bytes - (field->base ? field->base->least_offset_bytes : 0);
     if (field->offset_field && offset > ts_bit_mask(field->offset_field->width_bits))
         return "its offset never fits in its offset field; widen that";
     if (field->presence == TS_IF_OFFSET && offset == 0)

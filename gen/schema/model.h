@@ -123,8 +123,9 @@ struct TsField {
 
     bool is_faulty;
 
-    int64_t offset_bytes; /**< Layout. From the record's or body's start; -1 if it varies. */
-    int64_t size_bytes;   /**< Layout. Of all elements together; -1 if it varies. */
+    int64_t offset_bytes;        /**< Layout. From the record's or body's start; -1 if it varies. */
+    uint64_t least_offset_bytes; /**< Layout. In the smallest value. */
+    int64_t size_bytes;          /**< Layout. Of all elements together; -1 if it varies. */
     /** Layout. Single numbers, bit words and reserved bytes that are always present and follow
      * each other form a run, which has constant offsets and one bounds check. */
     bool is_in_run;
