@@ -13,6 +13,7 @@ typedef struct {
     TsList roots;
     TsTable claims;
     TsTable files; // that its roots may read
+    TsTable rivals;
     uint64_t leaks;
 } Group;
 
@@ -39,7 +40,12 @@ static bool joins_by_order(Group *group, const TsRoot *root)
     TS_EACH(TsNode, file, root->followers)
         if (ts_table_has(&group->files, file->number))
             return false;
+    for (size_t i = 0; group->rivals.count && i < root->node->closure.count; i++)
+        if (ts_table_has(&group->rivals, ((TsNode *)root->node->closure.items[i])->number))
+            return false;
     group->leaks |= root->terms.leaks;
+    TS_EACH(TsNode, file, root->rivals)
+        ts_table_add(&group->rivals, file->number);
     TS_EACH(TsNode, file, root->node->closure)
         ts_table_add(&group->files, file->number);
     return true;
@@ -62,6 +68,7 @@ static TsList form_groups(TsArena *arena, TsList roots, Joins joins)
     TS_EACH(Group, group, groups) {
         ts_table_clear(&group->claims);
         ts_table_clear(&group->files);
+        ts_table_clear(&group->rivals);
     }
     return groups;
 }

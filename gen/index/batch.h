@@ -12,6 +12,7 @@ typedef struct {
     TsList guests; /**< The inputs that it hosts, itself included. */
     TsTerms terms;
     TsList followers;  /**< The nodes that disturb it if they are read before it. */
+    TsList rivals;     /**< Those of them that it would disturb in turn. */
     TsTable withdrawn; /**< The plain names that get no stand-in, as they are declared after all. */
     unsigned strikes;  /**< How often its company was found to matter. */
     unsigned spoilings;

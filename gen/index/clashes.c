@@ -15,7 +15,8 @@ typedef struct {
     TsList mentions; // all of them, if it is watched
     uint32_t macro_text;
     bool is_watched;
-    TsList parties; // the headers that declare it in ways that one unit cannot hold
+    bool is_own_macro; // of a source file
+    TsList parties;    // the headers that declare it in ways that one unit cannot hold
     bool is_judged;
     bool can_rename;
     bool has_one_text;   // all definers agree, and none tests it
@@ -25,6 +26,7 @@ typedef struct {
 
 typedef struct {
     bool is_known;
+    bool is_contested; // it mentions a source file's macro, or a name in dispute
     TsList loose;      // its words that headers which it does not include define as macros
     TsList influences; // the Mentions by which they do, where it feels them
     uint64_t leaks;
@@ -68,13 +70,13 @@ static void collect_definitions(TsClashes *clashes, const TsNode *node, unsigned
             continue;
         NameFacts *name = &clashes->names[ts_plain_name(node, i)];
         name->is_watched |= !node->is_header;
+        name->is_own_macro |= !node->is_header && (uses & TS_WORD_DEFINED);
         if (node->is_header && (uses & TS_WORD_LEFT)) {
             uint32_t text = node->scan.words[i].macro_text;
             name->has_one_text =
                 !(uses & TS_WORD_TESTED) &&
                 (!name->definers.count || (name->has_one_text && name->macro_text == text));
             name->macro_text = text;
-
             ts_list_add(arena, &name->definers, new_mention(arena, node, i));
         }
         if (uses & TS_WORD_LEAKED) {
@@ -158,6 +160,7 @@ static void collect_mentions(TsClashes *clashes, const TsNode *node)
         NameFacts *name = &clashes->names[node->names[i]];
         if (name->is_watched)
             ts_list_add(arena, &name->mentions, new_mention(arena, node, i));
+        clashes->files[node->number].is_contested |= name->is_own_macro || name->parties.count;
     }
     for (size_t i = 0; i < node->scan.declaration_count; i++) {
         TsScanDeclaration declaration = node->scan.declarations[i];
@@ -196,6 +199,14 @@ static bool is_felt(const TsScanWord *macro, const TsScanWord *mention)
     return mention->uses & (in_code | TS_WORD_TESTED);
 }
 
+static bool includes_any(const TsClashes *clashes, TsList mentions)
+{
+    TS_EACH(Mention, mention, mentions)
+        if (clashes->is_included[mention->header->number])
+            return true;
+    return false;
+}
+
 static const FileFacts *facts_of(TsClashes *clashes, const TsNode *node)
 {
     TsArena *arena = clashes->project->arena;
@@ -210,13 +221,14 @@ static const FileFacts *facts_of(TsClashes *clashes, const TsNode *node)
         bool is_loose = (name->definers.count > 1 && !name->has_one_text) ||
                         (name->definers.count && (word->uses & TS_WORD_DEFINED) &&
                          !(word->uses & TS_WORD_LEFT));
+        // Where all definitions agree, one that it includes leaves the others nothing to change.
+        bool is_settled = name->has_one_text && includes_any(clashes, name->definers);
         TS_EACH(Mention, definer, name->definers) {
             if (clashes->is_included[definer->header->number])
                 continue;
             is_loose = true;
             if (is_felt(definer->word, word) && node->is_header &&
-                ts_is_input(clashes->project, node) &&
-                !(name->has_one_text && (word->uses & TS_WORD_LEFT)))
+                ts_is_input(clashes->project, node) && !is_settled)
                 ts_list_add(arena, &facts->influences, definer);
         }
         if (is_loose)
@@ -254,8 +266,10 @@ static void enter(TsClashes *clashes, const TsNode *root, const TsNode *header)
     Progress *progress = clashes->progress;
     progress[header->number].is_entered = true;
     progress[header->number].root_offset = progress[root->number].offset;
-    claim(clashes, header->path_hash, 0);
-    TS_EACH(Mention, definer, facts_of(clashes, header)->influences)
+    const FileFacts *facts = facts_of(clashes, header);
+    if (facts->is_contested || facts->influences.count || !header->scan.is_guarded)
+        claim(clashes, header->path_hash, 0);
+    TS_EACH(Mention, definer, facts->influences)
         if (is_defined_before(definer->word, progress[definer->header->number].offset))
             claim(clashes, header->path_hash, definer->word->macro_text);
 }

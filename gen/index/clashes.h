@@ -35,7 +35,7 @@ typedef struct {
 /** The terms on which a root shares a unit. */
 typedef struct {
     GArray *fences;
-    GArray *claims; /**< One for each subject. A file's path hash is claimed by all who read it. */
+    GArray *claims; /**< One for each subject. That of a header is its path's hash. */
     uint64_t leaks; /**< A bit for each namespace that it leaves nominated. */
     uint64_t shuns; /**< The namespaces whose nomination could change what its names mean. */
 } TsTerms;

@@ -322,13 +322,14 @@ static void write_files(Writer *writer, TsList files)
 
 void ts_entries_write(TsReading *reading, TsFacts *facts)
 {
-    TsArena *arena = reading->project->arena;
-    bool *is_visible = TS_NEW(arena, bool, reading->project->nodes.count);
+    g_autoptr(TsArena) arena = ts_arena_new();
+    g_autofree bool *is_visible = g_new0(bool, reading->project->nodes.count);
     Writer writer = {.reading = reading,
                      .sight = {.reading = reading, .facts = facts, .is_visible = is_visible}};
     TS_EACH(TsRoot, root, reading->unit->roots) {
+        ts_arena_reset(arena);
         writer.depends_on_all = false;
-        write_files(&writer, ts_sight_turn(&writer.sight, root));
+        write_files(&writer, ts_sight_turn(&writer.sight, root, arena));
         // The guests that it skipped see all that it may include, as they do in the appendix.
         TsList skipped = {0};
         TS_EACH(TsNode, guest, root->guests)

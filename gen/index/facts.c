@@ -2,6 +2,8 @@
 
 #include "index/dependent.h"
 
+#include <stdlib.h>
+
 typedef struct {
     TsReading *reading;
     const TsClang *clang;
@@ -338,15 +340,23 @@ static bool declare(Walk *walk, CXCursor cursor, CXCursor parent, TsSpot spot, T
     return true;
 }
 
+static int compare_with_include(const void *key, const void *include)
+{
+    uint32_t a = *(const uint32_t *)key, b = ((const TsScanInclude *)include)->offset;
+    return (a > b) - (a < b);
+}
+
 static void note_include(const Walk *walk, CXCursor directive)
 {
     TsReading *reading = walk->reading;
     const TsNode *header = ts_unit_file(reading, walk->clang->getIncludedFile(directive)).node;
     TsSpot spot = spot_of(walk, directive);
-    const TsNode *foreseen = NULL;
-    for (size_t i = 0; spot.node && i < spot.node->scan.include_count; i++)
-        if (spot.node->scan.includes[i].offset == spot.offset)
-            foreseen = spot.node->included[i];
+    const TsScan *scan = spot.node ? &spot.node->scan : NULL;
+    const TsScanInclude *include = scan && scan->include_count
+                                       ? bsearch(&spot.offset, scan->includes, scan->include_count,
+                                                 sizeof *include, compare_with_include)
+                                       : NULL;
+    const TsNode *foreseen = include ? spot.node->included[include - scan->includes] : NULL;
     // The compiler sees only the shortcut to a header that was foreseen.
     header = header ? header : foreseen;
     if (!spot.node || !header)

@@ -103,16 +103,20 @@ void ts_closure_mark(const TsNode *root, bool *flags, bool value)
 
 static void find_closure(TsArena *arena, TsNode *root, bool *is_reached, GPtrArray *stack)
 {
+    g_autoptr(GPtrArray) closure = g_ptr_array_new();
     for (g_ptr_array_add(stack, root); stack->len;) {
-        TsNode *node = g_ptr_array_steal_index(stack, stack->len - 1);
+        TsNode *node = stack->pdata[--stack->len];
         if (is_reached[node->number])
             continue;
         is_reached[node->number] = true;
-        ts_list_add(arena, &root->closure, node);
+        g_ptr_array_add(closure, node);
         for (size_t i = node->scan.include_count; i-- > 0;)
             if (node->included[i] && !is_reached[node->included[i]->number])
                 g_ptr_array_add(stack, node->included[i]);
     }
+    // These lists are the largest thing here, so they get no room to grow.
+    root->closure =
+        (TsList){ts_arena_copy(arena, closure->pdata, closure->len * sizeof(void *)), closure->len};
     ts_closure_mark(root, is_reached, false);
 }
 

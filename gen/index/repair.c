@@ -12,6 +12,7 @@ typedef struct {
 
 enum {
     SHORTEST_AFFIX = 3,
+    LONGEST_AFFIX = 100,
     LEAST_VALUE = 1000,
     VALUE_RANGE = 1000000,
     IN_CODE = TS_WORD_SCOPE | TS_WORD_TYPE | TS_WORD_ONLY_TYPE | TS_WORD_CALLED | TS_WORD_VALUE |
@@ -68,7 +69,7 @@ static void collect_members(Evidence *evidence, bool of_inner)
 /* Whether a macro may declare the name by pasting, so that no token shows it. */
 static bool may_be_pasted(const Evidence *evidence, const TsScanWord *word)
 {
-    for (uint32_t length = SHORTEST_AFFIX; length < word->length; length++)
+    for (uint32_t length = SHORTEST_AFFIX; length < MIN(word->length, LONGEST_AFFIX); length++)
         if (ts_table_has(&evidence->affixes, ts_digest(word->text, length)) ||
             ts_table_has(&evidence->affixes, ts_digest(word->text + word->length - length, length)))
             return true;

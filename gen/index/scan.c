@@ -90,7 +90,7 @@ static void read_include(Reader *reader, const TsToken *hash, const TsToken *nam
 
 static void read_macro(Reader *reader, const TsToken *name, const TsToken *end, bool defines)
 {
-    uint32_t number = mention(reader, name, TS_WORD_DEFINED | TS_WORD_LEFT);
+    uint32_t number = mention(reader, name, TS_WORD_DEFINED | (defines ? TS_WORD_LEFT : 0));
     TsScanWord *word = word_at(reader, number);
     if (!defines && !is_conditional(reader))
         word->uses &= ~(uint32_t)TS_WORD_LEFT;

@@ -103,9 +103,8 @@ void ts_sight_check(const TsSight *sight)
             check_around_error(sight, g_array_index(errors, uint32_t, i));
 }
 
-TsList ts_sight_turn(TsSight *sight, const TsRoot *root)
+TsList ts_sight_turn(TsSight *sight, const TsRoot *root, TsArena *arena)
 {
-    TsArena *arena = sight->reading->project->arena;
     memset(sight->is_visible, 0, sight->reading->project->nodes.count * sizeof *sight->is_visible);
     sight->root = root;
     sight->is_visible[root->node->number] = true;

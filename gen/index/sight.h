@@ -17,7 +17,7 @@ typedef struct {
 } TsSight;
 
 /** Turns to @p root, and returns the files that it did read, which are now all that is visible. */
-TsList ts_sight_turn(TsSight *sight, const TsRoot *root);
+TsList ts_sight_turn(TsSight *sight, const TsRoot *root, TsArena *arena);
 
 /** Looks for what other roots have done to the file in hand without leaving a reference there. */
 void ts_sight_check(const TsSight *sight);

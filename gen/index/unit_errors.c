@@ -303,8 +303,12 @@ void ts_unit_judge_errors(TsReading *reading)
                 error.spot.offset, error.message);
         if (error.spot.node)
             note_offset(reading, error.spot);
-        TS_EACH(TsRoot, root, reading->unit->roots)
-            judge(reading, root, &error);
+        const TsNode *node = error.spot.node;
+        if (node && reading->hosts[node->number] && !node->is_header)
+            judge(reading, reading->hosts[node->number], &error);
+        else
+            TS_EACH(TsRoot, root, reading->unit->roots)
+                judge(reading, root, &error);
         g_free(error.message);
         g_array_unref(error.notes);
     }

@@ -64,8 +64,8 @@ static void learn(TsProject *project, TsRoot *root, TsLesson lesson)
     TsNode **nodes = (TsNode **)project->nodes.items;
     switch (lesson.kind) {
     case TS_LESSON_AVOID:
-        ts_terms_claim(&root->terms, nodes[lesson.number]->path_hash, 1);
-        break;
+        ts_list_add(project->arena, &root->rivals, nodes[lesson.number]);
+        G_GNUC_FALLTHROUGH;
     case TS_LESSON_PRECEDE:
         ts_list_add(project->arena, &root->followers, nodes[lesson.number]);
         break;

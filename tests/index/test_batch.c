@@ -74,6 +74,10 @@ static const Rivalry rivalries[] = {
      "b.cpp:3:24 g uses b.cpp:2:6\n", 1},
     {FILES("a.cpp", "#include <cassert>\n", "b.cpp", "void f(int n) { assert(n); }\n"),
      "b.cpp:1:17 assert uses nothing\n", 1},
+    // An #undef that is never reached defines nothing.
+    {FILES("w.h", "#ifdef WIN\n#undef MS\n#endif\n", "u.h", "#pragma once\nenum { MS };\n", "a.c",
+           "#include <w.h>\n#include <u.h>\n", "b.c", "#include <u.h>\nint n = MS;\n"),
+     "b.c:2:9 MS uses u.h:2:8\n", 1},
     // A stand-in is withdrawn only for the root that declares the name.
     {FILES("a.cpp", "#include <absent.h>\n#define MAKE(a, b) struct a##b {};\nMAKE(P, t)\nPt *a;\n",
            "b.cpp", "#include <absent.h>\nint f(Pt);\nint g(Pt p) { return f(p); }\n"),
@@ -166,6 +170,33 @@ START_TEST(any_path_reaches_the_compiler)
 }
 END_TEST
 
+/* The caller frees the index. */
+static char *index_saved_with(const char *mark, const char *line_end)
+{
+    const char *clean[] = {
+        "#define CALL(x) \\\n _Pragma(\"GCC diagnostic push\") \\\n\tx()\n",
+        "#pragma GCC diagnostic pop\nstatic int v(void)\n{\n\treturn \\\n 1;\n}\n",
+        "#include <v.h>\n#include <w.h>\n#if ON\nint f(void);\nvoid g(void) { CALL(f); }\n#endif\n",
+        "[{\"directory\": \".\",\n\"file\": \"a.c\", \"command\": \"cc -DON\"}]\n"};
+    g_auto(GStrv) saved = g_new0(char *, G_N_ELEMENTS(clean) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(clean); i++) {
+        GString *text = g_string_append(g_string_new(mark), clean[i]);
+        g_string_replace(text, "\n", line_end, 0);
+        saved[i] = g_string_free(text, FALSE);
+    }
+    ts_test_write("compile_commands.json", saved[3]);
+    return index_of(FILES("vendor/v.h", saved[0], "vendor/w.h", saved[1], "a.c", saved[2]));
+}
+
+START_TEST(a_byte_order_mark_and_crlf_change_nothing)
+{
+    g_autofree char *clean = index_saved_with("", "\n");
+    g_autofree char *saved = index_saved_with("\xef\xbb\xbf", "\r\n");
+    ck_assert_contains(clean, "a.c:5:21 f uses a.c:4:5\n");
+    ck_assert_str_eq(saved, clean);
+}
+END_TEST
+
 START_TEST(links_that_lead_in_a_circle_are_harmless)
 {
     ts_test_write("vendor/deep/v.h", "#pragma once\n#include \"up/deep/v.h\"\n#define V(x) x\n");
@@ -183,5 +214,6 @@ void add_batch_tests(TCase *tests)
     tcase_add_test(tests, a_hang_costs_only_its_file);
     tcase_add_test(tests, a_crash_in_a_header_that_is_no_input_is_named);
     tcase_add_loop_test(tests, any_path_reaches_the_compiler, 0, G_N_ELEMENTS(folders));
+    tcase_add_test(tests, a_byte_order_mark_and_crlf_change_nothing);
     tcase_add_test(tests, links_that_lead_in_a_circle_are_harmless);
 }
