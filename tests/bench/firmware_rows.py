@@ -96,7 +96,7 @@ def client_rows(bench: Bench) -> Iterator[Row]:
     for compiler in COMPILERS:
         ours = link(bench, compiler, "m4", sources)
         yield Row(f"flash, polled client, {compiler}, M4", ours.flash, "barectf, 3 events", peer.flash, "B")
-    yield Row("static RAM, polled client with 6 KiB of buffers", ours.ram, "barectf, 3 events", peer.ram, "B")
+    yield Row("static RAM, polled client with its buffers", ours.ram, "barectf, 3 events", peer.ram, "B")
 
 
 def measure(bench: Bench) -> Iterator[Row]:
