@@ -91,6 +91,15 @@ static void add_imports(TsSymbols *symbols, const TsSymbol *owner, const TsBindi
     }
 }
 
+/* Within a class, a base goes by its bare name, whatever namespace it is in. */
+static const TsSymbol *base_named(const TsSymbol *class, TsPhrase name)
+{
+    for (uint32_t i = 0; name.count == 1 && i < class->base_count; i++)
+        if (class->bases[i].symbol && ts_word_is(name.words, class->bases[i].symbol->name))
+            return class->bases[i].symbol;
+    return NULL;
+}
+
 /* `using Base::f;` makes f a member of the derived class too, and likewise for a namespace.
  * `lenders` maps each class that inherits constructors to their base. */
 static void import_members(TsSymbols *symbols, const TsDeclaration *using, GHashTable *lenders)
@@ -99,7 +108,8 @@ static void import_members(TsSymbols *symbols, const TsDeclaration *using, GHash
     if (!owner || (!ts_symbol_is_class(owner) && using->input->kind != TS_INPUT_HEADER))
         return;
     TsViewpoint from = {symbols, owner, using->outlined_in};
-    if (!(from.scope = ts_find_scope(from, using->qualifier)) || from.scope == owner)
+    const TsSymbol *base = base_named(owner, using->qualifier);
+    if (!(from.scope = base ? base : ts_find_scope(from, using->qualifier)) || from.scope == owner)
         return;
     bool names_constructors =
         ts_symbol_is_class(owner) &&

@@ -77,6 +77,7 @@ namespace odds {
 struct Error { /** With a text. */ Error(const char *); /** Reads. */ int get(); virtual int get() const; };
 class Lost : public Error { using Error::Error; int get() const override; };
 }
+struct Gone : odds::Lost { using Lost::Lost; };
 EOF
 echo '/** @page notes Notes */' >more/notes.dox
 cat >layout.xml <<'EOF'
@@ -107,6 +108,7 @@ expect_text $circle '"usergroup0.xhtml" aria-current'
     fail "the description is not first"
 expect_words $circle 'Call diagram for shapes::Circle::area' 'Examplesdemo.cpp'
 expect_words laid/classodds_1_1Lost.xhtml 'With a text.' 'get()Reads.'
+expect_words laid/structGone.xhtml 'With a text.'
 expect_words laid/namespaceodds.xhtml 'A remark on this file. It goes on.'
 expect_no_text laid/more_8hpp.xhtml 'A remark'
 expect_text laid/notes_8dox_source.xhtml notes_8dox.xhtml
