@@ -11,9 +11,10 @@
 #include <unistd.h>
 
 #define LIST_NAME ".tracesmith-files"
+/* Staged files have this name and a number. Without one, it marks a folder that may hold some.
+ * They have no folder of their own, as removing a folder can wait for the disk. */
 #define STAGING_NAME ".tracesmith-staging"
 
-/* A file that waits in the staging folder, under its number. */
 typedef struct {
     unsigned number;
     bool is_new;
@@ -32,6 +33,7 @@ struct TsOutput {
     GHashTable *current; /* the names written or kept */
     GPtrArray *spared;   /* names that have become the user's */
     GPtrArray *staged;
+    int mark_errno; /* why the folder could not be marked */
     size_t changed_count;
     bool has_failed;
 };
@@ -63,16 +65,13 @@ GPtrArray *ts_output_listed(const char *folder)
 
 static void clear_staging(const TsOutput *output)
 {
-    g_autofree char *staging = g_build_filename(output->folder, STAGING_NAME, NULL);
-    /* A link of that name would lead to the user's files. */
-    if (rmdir(staging) == 0 || errno == ENOENT || unlink(staging) == 0)
+    if (faccessat(output->descriptor, STAGING_NAME, F_OK, AT_SYMLINK_NOFOLLOW) != 0)
         return;
-    g_autoptr(GDir) folder = g_dir_open(staging, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *path = g_build_filename(staging, name, NULL);
-        unlink(path);
-    }
-    rmdir(staging);
+    g_autoptr(GDir) folder = g_dir_open(output->folder, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));)
+        if (g_str_has_prefix(name, STAGING_NAME "-"))
+            unlinkat(output->descriptor, name, 0);
+    unlinkat(output->descriptor, STAGING_NAME, 0);
 }
 
 TsOutput *ts_output_open(const char *folder, TsDiagnostics *diagnostics)
@@ -155,10 +154,14 @@ static const Staged *stage(TsOutput *output, const char *name, bool is_new, cons
     g_mutex_lock(&output->lock);
     file->number = output->staged->len;
     g_ptr_array_add(output->staged, file);
-    int cause = file->number == 0 && mkdirat(output->descriptor, STAGING_NAME, 0777) ? errno : 0;
+    g_autofree char *mark =
+        file->number == 0 ? g_build_filename(output->folder, STAGING_NAME, NULL) : NULL;
+    if (mark && !ts_file_create(mark, "", 0))
+        output->mark_errno = errno;
+    int cause = output->mark_errno;
     g_mutex_unlock(&output->lock);
 
-    g_autofree char *path = g_strdup_printf("%s/" STAGING_NAME "/%u", output->folder, file->number);
+    g_autofree char *path = g_strdup_printf("%s/" STAGING_NAME "-%u", output->folder, file->number);
     if (cause || !ts_file_create(path, data, size_bytes))
         fail(output, name, g_strerror(cause ? cause : errno));
     return file;
@@ -242,8 +245,8 @@ static void publish(TsOutput *output, const Staged *file)
 {
     if (!file || output->has_failed)
         return;
-    char waiting[sizeof STAGING_NAME "/4294967295"];
-    g_snprintf(waiting, sizeof waiting, STAGING_NAME "/%u", file->number);
+    char waiting[sizeof STAGING_NAME "-4294967295"];
+    g_snprintf(waiting, sizeof waiting, STAGING_NAME "-%u", file->number);
     const char *slash = strrchr(file->name, '/');
     g_autofree char *folder =
         slash ? g_strdup_printf("%s/%.*s", output->folder, (int)(slash - file->name), file->name)
@@ -316,6 +319,8 @@ bool ts_output_commit(TsOutput *output)
     if (!output->has_failed)
         remove_stale_files(output);
     publish(output, last_list);
+    if (!output->has_failed)
+        unlinkat(output->descriptor, STAGING_NAME, 0);
     return !output->has_failed;
 }
 

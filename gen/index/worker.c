@@ -72,8 +72,21 @@ static _Noreturn void serve(TsWork work, void *context, unsigned seconds, int pi
     _exit(EXIT_SUCCESS);
 }
 
+/* Nobody asks how a worker ended if it ended well, and each would count as a process. */
+static void reap_successes(void)
+{
+    for (;;) {
+        siginfo_t child = {0};
+        if (waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+            child.si_code != CLD_EXITED || child.si_status != EXIT_SUCCESS)
+            return;
+        waitpid(child.si_pid, NULL, 0);
+    }
+}
+
 TsWorker *ts_worker_start(TsWork work, void *context, unsigned seconds)
 {
+    reap_successes();
     TsWorker *worker = g_new(TsWorker, 1);
     *worker = (TsWorker){.process = -1, .pipe = -1, .reply = g_string_new(NULL)};
     int ends[2];

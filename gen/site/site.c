@@ -94,27 +94,12 @@ static bool read_code(Build *build)
     return ts_comments_render(site->comments);
 }
 
-/* Their folders count too, as a missing header that is no input may appear in one. */
-static void watch_inputs(TsSite *site)
-{
-    const char *previous = "";
-    for (size_t i = 0; i < site->inputs.count; i++) {
-        const TsInput *input = &site->inputs.files[i];
-        const char *folder =
-            ts_arena_copy(site->arena, input->path, strlen(input->path) - strlen(input->name));
-        if (strcmp(folder, previous) != 0)
-            ts_site_watch(site, folder);
-        ts_site_watch(site, input->path);
-        previous = folder;
-    }
-    watch_all(site, site->config->include_path);
-}
-
 static bool build_site(Build *build, TsList *files)
 {
     TsSite *site = build->site;
     const TsSiteExtension *extension = build->options->extension;
-    watch_inputs(site);
+    for (size_t i = 0; i < site->inputs.count; i++)
+        ts_site_watch(site, site->inputs.files[i].path);
     for (size_t i = 0; i < site->config->tagfiles.count; i++) {
         const char *entry = site->config->tagfiles.items[i];
         ts_site_watch(site, ts_arena_copy(site->arena, entry, strcspn(entry, "=")));

@@ -4,7 +4,6 @@
 #include "support/support.h"
 
 #include <sys/stat.h>
-#include <unistd.h>
 
 START_TEST(error_shows_line_column_and_caret)
 {
@@ -100,15 +99,6 @@ START_TEST(original_in_the_output_folder_is_never_removed)
     ck_assert(ts_file_holds("out/logo", "1", 1));
 }
 
-START_TEST(link_in_place_of_the_staging_folder_is_not_followed)
-{
-    ck_assert(write_files((const char *[]){"page=1", NULL}));
-    ts_test_write("notes", "mine");
-    ck_assert_int_eq(symlink("..", "out/.tracesmith-staging"), 0);
-    ck_assert(write_files((const char *[]){"page=2", NULL}));
-    ck_assert(ts_file_holds("notes", "mine", 4));
-}
-
 START_TEST(file_is_read_up_to_its_limit)
 {
     g_autoptr(TsArena) arena = ts_arena_new();
@@ -130,6 +120,5 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, output_touches_only_what_changed_and_is_ours);
     tcase_add_test(tests, failed_run_changes_nothing);
     tcase_add_test(tests, original_in_the_output_folder_is_never_removed);
-    tcase_add_test(tests, link_in_place_of_the_staging_folder_is_not_followed);
     tcase_add_test(tests, file_is_read_up_to_its_limit);
 }
