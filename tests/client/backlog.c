@@ -2,13 +2,11 @@
  * each flush it prints how many MiB of the blocks are resident and waits for a line; last, the
  * drops. */
 #include "npu_schema.h"
+#include "resident.h"
 
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     THREADS = 4,
@@ -24,16 +22,7 @@ static void *record(void *name)
 
 static void show_resident(void)
 {
-    const tsm_pool *pool = &tsm_client_of_armnn.pool;
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    const size_t page_count = pool->count * pool->stride / page;
-    unsigned char *flags = calloc(page_count, 1);
-    size_t count = 0;
-    mincore(pool->blocks - (uintptr_t)pool->blocks % page, page_count * page, flags);
-    for (size_t i = 0; i < page_count; i++)
-        count += flags[i] & 1;
-    free(flags);
-    printf("%zu\n", count * page >> 20);
+    printf("%zu\n", resident_kib(&tsm_client_of_armnn.pool) >> 10);
     fflush(stdout);
     getchar();
 }

@@ -1,9 +1,7 @@
 #!/usr/bin/python3
 """Eight threads under ThreadSanitizer: every message is received or counted as dropped."""
 
-import os
 import socket
-import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
@@ -107,23 +105,6 @@ class Telemetry(Stress, ClientTest):
             at, count = at + (word & 1023), count + 1
         self.assertEqual(at, len(data))
         return count
-
-
-class Backlog(ClientTest):
-    def test_by_default_a_burst_is_held_and_its_memory_given_back(self):
-        program = self.launch("backlog")
-        self.server.greet()
-        self.assertLess(int(program.hear()), 3)
-        self.assertGreater(int(program.ask("")), 35)
-        with ThreadPoolExecutor() as pool:
-            reading = pool.submit(self.server.rest)
-            flushed, _, flushed_again, dropped = (int(program.ask("")) for _ in range(4))
-        program.end()
-        self.assertLess(max(flushed, flushed_again), 24)
-        decode = [os.environ["TRACESMITH"], "decode", "-", "--format", "summary"]
-        summary = subprocess.run(decode, input=reading.result(), capture_output=True, check=True)
-        self.assertEqual(dropped, 0)
-        self.assertRegex(summary.stdout, rb" 128,000 +event\n")
 
 
 class Restarts(ClientTest):

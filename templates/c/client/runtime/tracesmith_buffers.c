@@ -6,7 +6,8 @@
 
 /* The sender is woken each time that a 32nd of the blocks have been taken, or this many. */
 #define TSM_MOST_WAKING_BLOCKS 128u
-#define TSM_MOST_RUN_BLOCKS 256u
+/* Threads do without the blocks whose pages are going back, so only this many go at a time. */
+#define TSM_MOST_RUN_BLOCKS 1024u
 
 static tsm_block *tsm_pool_block(const tsm_pool *pool, uint32_t number)
 {
@@ -31,12 +32,68 @@ static bool tsm_take_free(const tsm_pool *pool, tsm_free_list *list, uint32_t *n
     return true;
 }
 
+#if !TSM_BARE_METAL
+
+/* The states of a block beyond the resident ones. */
+enum {
+    TSM_BLOCK_TAKEN,    /* From the spare list, or never in it. */
+    TSM_BLOCK_SPARE,    /* A thread may write to it. */
+    TSM_BLOCK_RELEASING /* Its pages are going back. A thread that takes it leaves it to the sender. */
+};
+
+static void tsm_offer_spare(tsm_pool *pool, uint32_t number)
+{
+    tsm_shared_set(&pool->states[number], TSM_BLOCK_SPARE);
+    tsm_offer(pool, &pool->spare, number);
+}
+
+static bool tsm_take_spare(tsm_pool *pool, uint32_t *number, uint32_t *ticket)
+{
+    while (tsm_take_free(pool, &pool->spare, number, ticket))
+        if (__atomic_exchange_n(&pool->states[*number], TSM_BLOCK_TAKEN, __ATOMIC_ACQ_REL) == TSM_BLOCK_SPARE)
+            return true;
+    return false;
+}
+
+/* Neighbours share a page, and are freed in any order. So pages go back by runs of spare blocks. */
+static void tsm_release_spares(tsm_pool *pool)
+{
+    const uint32_t touched = tsm_shared_get(&pool->touched);
+    for (uint32_t first = pool->resident_count, end; first < touched; first = end + (end == first)) {
+        end = first;
+        while (end < touched && end - first < TSM_MOST_RUN_BLOCKS &&
+               tsm_shared_replace(&pool->states[end], TSM_BLOCK_SPARE, TSM_BLOCK_RELEASING))
+            end++;
+        if (end > first)
+            tsm_memory_release((uint8_t *)tsm_pool_block(pool, first), (end - first) * pool->stride);
+        for (uint32_t number = first; number < end; number++)
+            if (!tsm_shared_replace(&pool->states[number], TSM_BLOCK_RELEASING, TSM_BLOCK_SPARE))
+                tsm_offer_spare(pool, number);
+    }
+    pool->has_pages_to_release = false;
+}
+
+void tsm_pool_reset(tsm_pool *pool)
+{
+    if (pool->touched > pool->resident_count) {
+        const size_t count = pool->touched - pool->resident_count;
+        tsm_memory_release((uint8_t *)tsm_pool_block(pool, pool->resident_count), count * pool->stride);
+        memset(&pool->states[pool->resident_count], 0, count * sizeof *pool->states);
+    }
+    pool->touched = pool->newest = 0;
+    pool->used.offered = pool->used.taken = pool->spare.offered = pool->spare.taken = 0;
+    pool->first = NULL;
+    pool->cursor = &pool->first;
+}
+
+#endif
+
 static bool tsm_take(tsm_pool *pool, uint32_t *number, uint32_t *ticket)
 {
     if (tsm_take_free(pool, &pool->used, number, ticket))
         return true;
 #if !TSM_BARE_METAL
-    if (tsm_take_free(pool, &pool->released, number, ticket))
+    if (tsm_take_spare(pool, number, ticket))
         return true;
 #endif
     do {
@@ -47,38 +104,17 @@ static bool tsm_take(tsm_pool *pool, uint32_t *number, uint32_t *ticket)
     return true;
 }
 
-#if !TSM_BARE_METAL
-static void tsm_release_run(tsm_pool *pool)
-{
-    tsm_memory_release((uint8_t *)tsm_pool_block(pool, pool->run_first), pool->run_count * pool->stride);
-    for (; pool->run_count > 0; pool->run_count--)
-        tsm_offer(pool, &pool->released, pool->run_first++);
-}
-#endif
-
 static void tsm_free_block(tsm_pool *pool, const tsm_block *block)
 {
     const uint32_t number = (uint32_t)((size_t)((const uint8_t *)block - pool->blocks) / pool->stride);
 #if !TSM_BARE_METAL
     if (number >= pool->resident_count) {
-        if (number != pool->run_first + pool->run_count || pool->run_count == TSM_MOST_RUN_BLOCKS) {
-            tsm_release_run(pool);
-            pool->run_first = number;
-        }
-        pool->run_count++;
+        tsm_offer_spare(pool, number);
+        pool->has_pages_to_release = true;
         return;
     }
 #endif
     tsm_offer(pool, &pool->used, number);
-}
-
-void tsm_pool_reset(tsm_pool *pool)
-{
-    pool->touched = pool->newest = pool->used.offered = pool->used.taken = 0;
-    pool->first = NULL;
-#if !TSM_BARE_METAL
-    pool->released.offered = pool->released.taken = pool->run_count = 0;
-#endif
 }
 
 bool tsm_pool_init(tsm_pool *pool, tsm_memory *memory, size_t block_bytes)
@@ -91,7 +127,8 @@ bool tsm_pool_init(tsm_pool *pool, tsm_memory *memory, size_t block_bytes)
     pool->ring_mask = (uint32_t)(ring_size - 1);
     pool->used.numbers = (uint32_t *)tsm_memory_claim(memory, ring_size * sizeof(uint32_t));
 #if !TSM_BARE_METAL
-    pool->released.numbers = (uint32_t *)tsm_memory_claim(memory, ring_size * sizeof(uint32_t));
+    pool->spare.numbers = (uint32_t *)tsm_memory_claim(memory, ring_size * sizeof(uint32_t));
+    pool->states = (uint32_t *)tsm_memory_claim(memory, ring_size * sizeof(uint32_t));
     pool->resident_count = UINT32_MAX;
 #endif
     pool->blocks = (uint8_t *)tsm_memory_claim(memory, 0);
@@ -169,7 +206,8 @@ size_t tsm_pool_peek(tsm_pool *pool, const uint8_t **records)
         }
     }
 #if !TSM_BARE_METAL
-    tsm_release_run(pool);
+    if (pool->has_pages_to_release)
+        tsm_release_spares(pool);
 #endif
     return 0;
 }

@@ -46,12 +46,12 @@ typedef struct tsm_pool {
     uint32_t ring_mask; /**< One less than the size of a free list's ring, a power of two. */
     uint32_t touched;   /**< Shared: how many, from the first, have ever been taken. */
     uint32_t newest;    /**< Shared: 1 + the number of the last one taken, or 0 once it is listed. */
-    tsm_free_list used; /**< Those that have been sent. */
+    tsm_free_list used; /**< Those that have been sent, and keep their pages. */
 #if !TSM_BARE_METAL
-    uint32_t resident_count; /**< Later blocks give their pages back whenever they have been sent. */
-    tsm_free_list released;  /**< Those that have done so. */
-    uint32_t run_first;      /**< Neighbours that are about to, together. */
-    uint32_t run_count;      /**< How many. */
+    uint32_t resident_count;   /**< Later blocks give their pages back. They need reserved memory. */
+    tsm_free_list spare;       /**< The later ones that have been sent. */
+    uint32_t *states;          /**< Shared: for each later one, who may touch its pages. */
+    bool has_pages_to_release; /**< One has become spare during this round. */
 #endif
     tsm_block *first;   /**< The sender's list of blocks in use, oldest first. */
     tsm_block **cursor; /**< How far the sender has come in it. */
@@ -85,8 +85,10 @@ void tsm_lane_seal(tsm_lane *lane);
  * than two. */
 bool tsm_pool_init(tsm_pool *pool, tsm_memory *memory, size_t block_bytes);
 
-/** Frees every block. No lane may hold one. */
+#if !TSM_BARE_METAL
+/** Frees every block, sent or not. No lane may hold one, and no other thread may run. */
 void tsm_pool_reset(tsm_pool *pool);
+#endif
 
 /** What tsm_pool_refill() did. */
 typedef enum tsm_refill {

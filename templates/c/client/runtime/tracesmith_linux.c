@@ -35,7 +35,6 @@ struct tsm_host {
     int bell;                          /* Wakes the thread. */
     int socket;
     int file;
-    bool has_stale_blocks; /* They belong to the threads of the process that forked this one. */
     pthread_t thread;
     uint32_t has_thread;    /* Shared. */
     uint32_t is_settled;    /* Shared: the handshake is over, or has failed. */
@@ -248,7 +247,7 @@ static void tsm_on_exit(void)
     tsm_leave();
 }
 
-/* The stream is the parent's. The child is left with a client that it may start afresh. */
+/* The stream and the backlog are the parent's. The child is left with a client that it may start afresh. */
 static void tsm_on_fork(void)
 {
     pthread_mutex_init(&tsm_lock, NULL);
@@ -261,7 +260,7 @@ static void tsm_on_fork(void)
             if (lane)
                 memset(lane, 0, sizeof(tsm_lane));
         }
-        host->has_stale_blocks = client->protocol != NULL;
+        tsm_pool_reset(&client->pool);
         if (client->peer.write && host->socket >= 0)
             close(host->socket);
         if (client->file.write)
@@ -397,9 +396,6 @@ static const char *tsm_begin_client(tsm_client *client, const tsm_protocol *prot
     const char *problem = client->host ? NULL : tsm_add_host(client);
     if (problem || (problem = tsm_connect(client, protocol, *options)) != NULL)
         return problem;
-    if (client->host->has_stale_blocks)
-        tsm_pool_reset(&client->pool);
-    client->host->has_stale_blocks = false;
     tsm_shared_set(&client->process_id, (uint32_t)getpid());
     tsm_client_open(client);
     if (options->is_polled)

@@ -37,6 +37,7 @@ void *tsm_memory_take(tsm_memory *memory, size_t count, size_t size)
  * held. But that must not be what makes the process run out of memory. */
 #define TSM_MOST_DEFAULT_BYTES ((size_t)512 << 20)
 #define TSM_SHARE_OF_LIMIT 8u
+#define TSM_GROUP_BYTES 512
 
 static uint64_t tsm_least(uint64_t one, uint64_t other)
 {
@@ -51,8 +52,26 @@ static uint64_t tsm_resource_limit(void)
     return tsm_least(addresses.rlim_cur, data.rlim_cur);
 }
 
-/* A container sees its own limit at the top of the control groups. */
-static uint64_t tsm_container_limit(const char *path)
+/* Finds this process's control group: the rest of the line that has `marker` after its number. */
+static void tsm_find_group(const char *root, const char *marker, char group[TSM_GROUP_BYTES])
+{
+    char path[TSM_GROUP_BYTES], line[TSM_GROUP_BYTES];
+    *group = '\0';
+    snprintf(path, sizeof path, "%s/proc/self/cgroup", root);
+    FILE *const file = fopen(path, "re");
+    if (!file)
+        return;
+    while (fgets(line, sizeof line, file)) {
+        const char *const rest = line + strspn(line, "0123456789");
+        line[strcspn(line, "\n")] = '\0';
+        if (strncmp(rest, marker, strlen(marker)) == 0)
+            strcpy(group, rest + strlen(marker));
+    }
+    fclose(file);
+}
+
+/* The file holds a number of bytes, or the word "max". */
+static uint64_t tsm_read_limit(const char *path)
 {
     char text[32];
     FILE *const file = fopen(path, "re");
@@ -63,12 +82,25 @@ static uint64_t tsm_container_limit(const char *path)
     return limit > 0 ? limit : UINT64_MAX;
 }
 
-static size_t tsm_default_bytes(void)
+/* Each group from ours up to the top may have a limit. A container may see only the top. */
+static uint64_t tsm_group_limit(const char *root, const char *marker, const char *top, const char *name)
+{
+    char group[TSM_GROUP_BYTES], path[2 * TSM_GROUP_BYTES];
+    tsm_find_group(root, marker, group);
+    for (uint64_t limit = UINT64_MAX;; *strrchr(group, '/') = '\0') {
+        snprintf(path, sizeof path, "%s%s%s/%s", root, top, group, name);
+        limit = tsm_least(limit, tsm_read_limit(path));
+        if (!strchr(group, '/'))
+            return limit;
+    }
+}
+
+size_t tsm_memory_default_bytes(const char *root)
 {
     uint64_t limit = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     limit = tsm_least(limit, tsm_least(SIZE_MAX / 2, tsm_resource_limit()));
-    limit = tsm_least(limit, tsm_container_limit("/sys/fs/cgroup/memory.max"));
-    limit = tsm_least(limit, tsm_container_limit("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
+    limit = tsm_least(limit, tsm_group_limit(root, "::", "/sys/fs/cgroup", "memory.max"));
+    limit = tsm_least(limit, tsm_group_limit(root, ":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
     const size_t size = (size_t)tsm_least(limit / TSM_SHARE_OF_LIMIT, TSM_MOST_DEFAULT_BYTES);
     return size > TSM_RESIDENT_BYTES ? size : TSM_RESIDENT_BYTES;
 }
@@ -79,8 +111,12 @@ static void *tsm_map(size_t size)
     void *const start = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED)
         return NULL;
-    if (size > TSM_RESIDENT_BYTES)
-        munlock((uint8_t *)start + TSM_RESIDENT_BYTES, size - TSM_RESIDENT_BYTES);
+    if (size > TSM_RESIDENT_BYTES) {
+        uint8_t *const rest = (uint8_t *)start + TSM_RESIDENT_BYTES;
+        munlock(rest, size - TSM_RESIDENT_BYTES);
+        /* Or the kernel could fill pages that were given back, to make a huge one around any other. */
+        madvise(rest, size - TSM_RESIDENT_BYTES, MADV_NOHUGEPAGE);
+    }
     if (mprotect(start, size, PROT_READ | PROT_WRITE) == 0)
         return start;
     munmap(start, size);
@@ -91,7 +127,7 @@ void *tsm_memory_reserve(size_t *size)
 {
     if (*size > 0)
         return tsm_map(*size);
-    void *const start = tsm_map(*size = tsm_default_bytes());
+    void *const start = tsm_map(*size = tsm_memory_default_bytes(""));
     return start ? start : tsm_map(*size = TSM_RESIDENT_BYTES);
 }
 

@@ -31,6 +31,12 @@ void *tsm_memory_take(tsm_memory *memory, size_t count, size_t size);
 #define TSM_RESIDENT_BYTES ((size_t)16 << 20)
 
 /**
+ * How much is reserved by default: a share of what the machine, the control groups and `ulimit` allow.
+ * @param root Stands before the paths of the system's files. Usually it is "".
+ */
+size_t tsm_memory_default_bytes(const char *root);
+
+/**
  * Reserves addresses, which take memory only when they are written to.
  * @param size If it is 0, it is set to the default.
  * @return NULL if they cannot be had.
