@@ -30,6 +30,8 @@ void ts_emit_client_runtime(TsEmitter *emitter, const TsSchemaSet *set)
         "tracesmith_clock.c",
         "tracesmith_client.h",
         "tracesmith_client.c",
+        "tracesmith_thread.h",
+        "tracesmith_thread.c",
         "tracesmith_linux.c",
         "tracesmith_bare_metal.c",
         NULL,

@@ -30,7 +30,7 @@ endfunction()
 generate(npu SCHEMAS "${examples}/npu/npu.xml" "${examples}/telemetry/telemetry.xml" SOURCES
   npu_client npu_tables npu_driver_backend npu_driver_stub rover_client rover_codec
   tracesmith tracesmith_tables tracesmith_memory tracesmith_buffers tracesmith_client tracesmith_clock
-  tracesmith_connection tracesmith_linux tracesmith_bare_metal
+  tracesmith_connection tracesmith_thread tracesmith_linux tracesmith_bare_metal
   armnn_codec armnn_tables armnn_client armnn_catalogue armnn_sampler armnn_timeline)
 generate(mock SCHEMAS "${CMAKE_CURRENT_SOURCE_DIR}/mock.xml"
   SOURCES mock_client mock_tables mock_fake_backend)
