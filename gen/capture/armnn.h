@@ -1,5 +1,7 @@
 /** @file
- * What Arm NN's packets mean: which is which, who the client is, and what its counters are.
+ * What Arm NN's packets mean: which is which, and where their values are.
+ *
+ * Only here are members read by position, which ts_armnn_recognise() makes safe.
  */
 #ifndef TS_CAPTURE_ARMNN_H
 #define TS_CAPTURE_ARMNN_H
@@ -38,6 +40,47 @@ typedef struct {
     uint64_t attribute;
 } TsArmnnLink;
 
+typedef struct {
+    uint64_t guid;
+    const TsNode *text;
+} TsArmnnLabel;
+
+typedef struct {
+    uint64_t guid;
+    uint64_t name; /**< A label. */
+} TsArmnnEventClass;
+
+typedef struct {
+    uint64_t timestamp_ns;
+    uint64_t thread;
+    uint64_t guid;
+} TsArmnnEvent;
+
+typedef struct {
+    uint16_t uid;
+    uint64_t value; /**< Before scaling. */
+} TsArmnnSample;
+
+static inline TsArmnnLabel ts_armnn_label(const TsNode *message)
+{
+    return (TsArmnnLabel){message[1].number, &message[2]};
+}
+
+static inline TsArmnnEventClass ts_armnn_event_class(const TsNode *message)
+{
+    return (TsArmnnEventClass){message[1].number, message[2].number};
+}
+
+static inline TsArmnnEvent ts_armnn_event(const TsNode *message)
+{
+    return (TsArmnnEvent){message[1].number, message[2].number, message[3].number};
+}
+
+static inline TsArmnnSample ts_armnn_sample(const TsNode *record)
+{
+    return (TsArmnnSample){(uint16_t)record[1].number, record[2].number};
+}
+
 static inline TsArmnnLink ts_armnn_link(const TsNode *message)
 {
     return (TsArmnnLink){message[1].number, message[3].number, message[4].number,
@@ -58,51 +101,5 @@ const TsNode *ts_armnn_samples(const TsPacket *packet);
 
 /** The list of messages of a timeline packet, or else NULL. */
 const TsNode *ts_armnn_messages(const TsPacket *packet);
-
-/** One counter of a directory, on all of its cores. */
-typedef struct {
-    const char *category;
-    const char *name;
-    const char *description;
-    const char *units;  /**< Empty or NULL if it has none. */
-    const char *device; /**< Or NULL. */
-    const char *set;    /**< Or NULL. */
-    unsigned set_limit; /**< How many of the set can be on at once; 0 for any number. */
-    unsigned uid;
-    unsigned cores;
-    bool is_absolute;
-    bool is_step;
-    double multiplier;
-} TsLiveCounter;
-
-/** What a stream has said of its sender. Start with ts_client_init(). */
-typedef struct {
-    TsArena *arena;
-    bool has_metadata;
-    bool is_big_endian;
-    uint64_t pid;
-    const char *process_name;
-    const char *software;
-    TsList counters;              /**< TsLiveCounter, in the order of their first mention. */
-    const TsLiveCounter **by_uid; /**< For each of 65536 uids; NULL before any directory. */
-    GHashTable *stand_ins;        /**< TsLiveCounter by uid. */
-    uint64_t period_us;           /**< The last that it accepted, or 0. */
-    uint64_t event_count;
-    uint64_t sample_count;
-    uint64_t dropped_count; /**< Messages that it could not send. */
-} TsClient;
-
-void ts_client_init(TsClient *client);
-void ts_client_clear(TsClient *client);
-void ts_client_read(TsClient *client, const TsPacket *packet);
-
-/** NULL if no directory has listed that uid. */
-static inline const TsLiveCounter *ts_client_counter(const TsClient *client, uint64_t uid)
-{
-    return client->by_uid && uid <= UINT16_MAX ? client->by_uid[uid] : NULL;
-}
-
-/** The counter of a sample. For a uid that was never listed, it makes one up. */
-const TsLiveCounter *ts_client_sampled(TsClient *client, uint16_t uid);
 
 #endif

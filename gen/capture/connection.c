@@ -1,5 +1,6 @@
 #include "capture/connection.h"
 
+#include "capture/armnn.h"
 #include "capture/selection.h"
 #include "capture/source.h"
 #include "layout/encode.h"
@@ -94,7 +95,7 @@ static void answer(TsConnection *connection, const TsPacket *packet, GByteArray 
             choose_counters(connection, reply);
         connection->has_directory = true;
     } else if (ts_armnn_is(packet, TS_ARMNN_SELECTION) &&
-               ts_node_member(packet->body, "period_us")->number == 0) {
+               ts_member_number(packet->body, "period_us") == 0) {
         connection->owes_echo = false;
     }
 }

@@ -4,7 +4,7 @@
 #ifndef TS_CAPTURE_CONNECTION_H
 #define TS_CAPTURE_CONNECTION_H
 
-#include "capture/armnn.h"
+#include "capture/client.h"
 #include "capture/decoder.h"
 #include "capture/destination.h"
 #include "capture/record.h"

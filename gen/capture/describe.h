@@ -4,7 +4,7 @@
 #ifndef TS_CAPTURE_DESCRIBE_H
 #define TS_CAPTURE_DESCRIBE_H
 
-#include "capture/armnn.h"
+#include "capture/client.h"
 #include "template/value.h"
 
 /** Such as 1,234,567. */

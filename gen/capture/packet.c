@@ -11,6 +11,12 @@ const TsNode *ts_node_member(const TsNode *record, const char *name)
     return &absent;
 }
 
+uint64_t ts_member_number(const TsNode *record, const char *name)
+{
+    const TsNode *member = ts_node_member(record, name);
+    return member->kind == TS_NODE_NUMBER ? member->number : 0;
+}
+
 double ts_node_real(const TsNode *node)
 {
     union {

@@ -57,6 +57,9 @@ static inline const TsNode *ts_node_after(const TsNode *node)
 /** The member of that name, or else an absent node that reads as zero and as empty. */
 const TsNode *ts_node_member(const TsNode *record, const char *name);
 
+/** The number in the member of that name, or 0 if there is none. */
+uint64_t ts_member_number(const TsNode *record, const char *name);
+
 /** How much of a text serves as a name. A few bytes can refer to a name again and again, so
  * without a limit a small capture could give vast output. Arm NN's own are never longer. */
 static inline size_t ts_name_bytes(const TsNode *text)

@@ -4,7 +4,7 @@
 #ifndef TS_CAPTURE_SELECTION_H
 #define TS_CAPTURE_SELECTION_H
 
-#include "capture/armnn.h"
+#include "capture/client.h"
 #include "capture/protocol.h"
 
 /** Returns the sorted uids, as `unsigned`, that the NULL-terminated `choices` ask for.

@@ -1,5 +1,6 @@
 /* One line for each packet and message, with names in place of GUIDs, enums and counter uids. */
 #include "capture/armnn.h"
+#include "capture/client.h"
 #include "capture/format.h"
 #include "capture/glossary.h"
 #include "capture/print.h"

@@ -130,7 +130,14 @@ static int compare_events(const void *left, const void *right)
     return (left_order > right_order) - (left_order < right_order);
 }
 
-/* Events that nothing has claimed become bare marks, except for the `kept_count` newest. */
+/* An event that no link has claimed becomes a bare mark. */
+static void give_up_on(TsTimeline *timeline, const Event *event)
+{
+    if (!event->event_class && !event->is_linked)
+        hold(timeline, (Held){.shape = TS_SLICE_MARK, .start = event->moment});
+}
+
+/* Only the `kept_count` newest go on waiting. */
 static void give_up_waiting(TsTimeline *timeline, size_t kept_count)
 {
     g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(Event));
@@ -141,8 +148,7 @@ static void give_up_waiting(TsTimeline *timeline, size_t kept_count)
     g_array_sort(events, compare_events);
     for (size_t i = 0; i + kept_count < events->len; i++) {
         const Event *event = &g_array_index(events, Event, i);
-        if (!event->event_class && !event->is_linked)
-            hold(timeline, (Held){.shape = TS_SLICE_MARK, .start = event->moment});
+        give_up_on(timeline, event);
         g_hash_table_remove(timeline->waiting, event);
     }
 }
@@ -151,8 +157,8 @@ static void wait_for_partner(TsTimeline *timeline, Event event)
 {
     /* A program may use one GUID for many events. */
     Event *place = ts_guid_set_get(timeline->waiting, event.guid, sizeof event);
-    if (place->order > 0 && !place->event_class && !place->is_linked)
-        hold(timeline, (Held){.shape = TS_SLICE_MARK, .start = place->moment});
+    if (place->order > 0)
+        give_up_on(timeline, place);
     *place = event;
     if (g_hash_table_size(timeline->waiting) > timeline->options.window)
         give_up_waiting(timeline, timeline->options.window / 2);
@@ -169,13 +175,13 @@ static void shelve_latest(TsTimeline *timeline)
         wait_for_partner(timeline, timeline->latest);
 }
 
-static void read_event(TsTimeline *timeline, const TsNode *message)
+static void read_event(TsTimeline *timeline, TsArmnnEvent sent)
 {
     shelve_latest(timeline);
     Event *event = &timeline->latest;
-    *event = (Event){.guid = message[3].number,
+    *event = (Event){.guid = sent.guid,
                      .order = ++timeline->event_count,
-                     .moment = {message[1].number, message[2].number}};
+                     .moment = {sent.timestamp_ns, sent.thread}};
     timeline->last_ns = MAX(timeline->last_ns, event->moment.timestamp_ns);
     const Event *link = find_waiting(timeline, event->guid);
     if (link && link->event_class) {
@@ -210,12 +216,13 @@ void ts_timeline_read(TsTimeline *timeline, const TsPacket *packet)
     TsGraph *graph = &timeline->graph;
     TS_EACH_NODE(message, messages) {
         if (message->type->id == TS_MESSAGE_EVENT) {
-            read_event(timeline, message);
+            read_event(timeline, ts_armnn_event(message));
         } else if (message->type->id == TS_MESSAGE_LABEL) {
-            ts_graph_declare(graph, message[1].number, message[2].text, ts_name_bytes(&message[2]));
+            TsArmnnLabel label = ts_armnn_label(message);
+            ts_graph_declare(graph, label.guid, label.text->text, ts_name_bytes(label.text));
         } else if (message->type->id == TS_MESSAGE_EVENT_CLASS) {
-            ts_graph_label(graph, message[1].number)->name =
-                ts_graph_label(graph, message[2].number);
+            TsArmnnEventClass event_class = ts_armnn_event_class(message);
+            ts_graph_label(graph, event_class.guid)->name = ts_graph_label(graph, event_class.name);
         } else if (message->type->id == TS_MESSAGE_RELATIONSHIP) {
             TsArmnnLink link = ts_armnn_link(message);
             if (link.kind == TS_LINK_EXECUTION)

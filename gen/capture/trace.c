@@ -1,4 +1,5 @@
 /* Trace Event JSON, as Perfetto and chrome://tracing read it. */
+#include "capture/armnn.h"
 #include "capture/describe.h"
 #include "capture/format.h"
 #include "capture/guid_set.h"
@@ -145,14 +146,14 @@ static void write_slice(const TsSlice *slice, void *context)
 
 static void write_samples(Trace *trace, const TsPacket *packet, const TsNode *samples)
 {
-    uint64_t timestamp_ns = ts_node_member(packet->body, "timestamp")->number;
-    TS_EACH_NODE(sample, samples) {
-        const TsLiveCounter *counter =
-            ts_client_sampled(&trace->client, (uint16_t)sample[1].number);
-        double value = (double)sample[2].number * counter->multiplier;
+    uint64_t timestamp_ns = ts_member_number(packet->body, "timestamp");
+    TS_EACH_NODE(record, samples) {
+        TsArmnnSample sample = ts_armnn_sample(record);
+        const TsLiveCounter *counter = ts_client_sampled(&trace->client, sample.uid);
+        double value = (double)sample.value * counter->multiplier;
         TsObject *data = new_event(trace);
         ts_describe_counter(data, counter);
-        ts_set_number(data, "core", (int64_t)(sample[1].number - counter->uid));
+        ts_set_number(data, "core", sample.uid - counter->uid);
         ts_set_writer(data, "start", write_microseconds, &timestamp_ns);
         ts_set_writer(data, "value", write_real, &value);
         ts_template_render(trace->sample, data, trace->decoding->out);

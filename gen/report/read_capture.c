@@ -1,3 +1,4 @@
+#include "capture/armnn.h"
 #include "report/run.h"
 
 typedef struct {
@@ -52,15 +53,16 @@ static void take_slice(const TsSlice *slice, void *context)
 
 static void take_samples(Reader *reader, const TsPacket *packet, const TsNode *values)
 {
-    uint64_t timestamp_ns = ts_node_member(packet->body, "timestamp")->number;
-    TS_EACH_NODE(value, values) {
-        uint16_t uid = (uint16_t)value[1].number;
-        if (!reader->series[uid]) {
-            reader->series[uid] = TS_NEW(reader->run->arena, TsSeries, 1);
-            reader->series[uid]->samples = g_array_new(FALSE, FALSE, sizeof(TsSample));
+    uint64_t timestamp_ns = ts_member_number(packet->body, "timestamp");
+    TS_EACH_NODE(record, values) {
+        TsArmnnSample sent = ts_armnn_sample(record);
+        TsSeries **series = &reader->series[sent.uid];
+        if (!*series) {
+            *series = TS_NEW(reader->run->arena, TsSeries, 1);
+            (*series)->samples = g_array_new(FALSE, FALSE, sizeof(TsSample));
         }
-        TsSample sample = {timestamp_ns, value[2].number};
-        g_array_append_val(reader->series[uid]->samples, sample);
+        TsSample sample = {timestamp_ns, sent.value};
+        g_array_append_val((*series)->samples, sample);
     }
 }
 

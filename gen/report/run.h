@@ -4,7 +4,7 @@
 #ifndef TS_REPORT_RUN_H
 #define TS_REPORT_RUN_H
 
-#include "capture/armnn.h"
+#include "capture/client.h"
 #include "capture/source.h"
 #include "capture/timeline.h"
 

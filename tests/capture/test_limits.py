@@ -8,7 +8,7 @@ import unittest
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
-from streams import LABEL, RETENTION, Case, Stream
+from streams import LABEL, RETENTION, SOURCE_DIR, Case, Stream
 
 COMMANDS = {name: ("decode", "-", "-f", name) for name in "text jsonl summary trace profile".split()}
 COMMANDS["report"] = ("report", "-", "-o", "-")
@@ -142,6 +142,46 @@ class Limits(Case):
             self.assertIn(json.dumps(name[:42])[1:-1], json.dumps(json.loads(text)))
         page = ElementTree.fromstring(outputs["report"])
         self.assertEqual(len(page.findall(".//{*}script")), 2)
+
+
+class EditedSchema(Case):
+    """A copy of armnn/pipe.xml may keep the names of Arm NN's packets, and put other types in them."""
+
+    def edit(self, old, new, additions=""):
+        text = (SOURCE_DIR / "schema/armnn/pipe.xml").read_text()
+        self.assertIn(old, text)
+        text = text.replace(old, new).replace("<header ", f"{additions}<header ")
+        Path("pipe.xml").write_text(text)
+
+    def outputs(self, stream):
+        data = stream.bytes()
+        return {
+            name: self.tracesmith(*command, "-s", "pipe.xml", data=data).decode()
+            for name, command in COMMANDS.items()
+        }
+
+    def test_samples_of_another_type(self):
+        self.edit('type="counter_value"', 'type="u16"')
+        stream = Stream()
+        stream.samples(1, {5: 1, 6: 2})
+        outputs = self.outputs(stream)
+        self.assertIn("with 0 samples", outputs["summary"])
+        self.assertNotIn('"ph":"C"', outputs["trace"])
+        self.assertNotIn('id="counters"', outputs["report"])
+
+    def test_messages_of_another_type(self):
+        cases = "".join(f'<case name="c{tag}" tag="{tag}"/>' for tag in range(5))
+        moved = '<packet name="moved" id="1,2"><field name="all" type="message" count="rest"/></packet>'
+        self.edit('type="message"', 'type="bare"', f'<union name="bare" tag="u32">{cases}</union>{moved}')
+        stream = Stream()
+        stream.batch = bytearray(stream.pack("5I", 0, 2, 3, 4, 0))
+        outputs = self.outputs(stream)
+        self.assertRegex(outputs["summary"], r"(?s)Events: +0\n.* 1 +c4\n")
+        self.assertNotIn('"ph":"I"', outputs["trace"])
+
+    def test_a_text_in_place_of_a_number(self):
+        self.edit('name="pid" type="u32"', 'name="pid" type="four"', '<string name="four" size="4"/>')
+        self.assertIn("sample (0)", self.outputs(Stream())["summary"])
 
 
 if __name__ == "__main__":
