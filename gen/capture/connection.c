@@ -70,8 +70,8 @@ static void choose_counters(TsConnection *connection, GByteArray *reply)
     g_autoptr(GArray) uids =
         ts_select_counters(&connection->client, options->protocol, options->counters, found);
     bool is_wrong = ts_diagnostics_count(found, TS_FAILURE) > 0;
-    connection->has_wrong_choice = is_wrong && connection->is_strict;
-    if (connection->is_strict || !is_wrong)
+    connection->has_wrong_choice = is_wrong && connection->is_first;
+    if (connection->is_first || !is_wrong)
         ts_diagnostics_drain(connection->diagnostics, found);
     if (uids->len > 0)
         add_packet(connection, reply, "periodic_counter_selection", uids);

@@ -20,7 +20,7 @@ typedef struct {
     bool is_swapped;
     bool is_stopping;
     bool owes_echo;        /**< It has not yet confirmed the request to stop. */
-    bool is_strict;        /**< A chosen counter that its directory lacks is wrong usage. */
+    bool is_first;         /**< To send. A chosen counter that it lacks is then wrong usage. */
     bool has_wrong_choice; /**< That has happened. */
     bool has_directory;
     bool is_given_up;   /**< ts_connection_take() has returned false. */

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-bool ts_destination_is_free(const char *path, TsRecogniser is_ours, const void *context)
+static bool is_free(const char *path, TsRecogniser is_ours, const void *context)
 {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0)
@@ -18,6 +18,16 @@ bool ts_destination_is_free(const char *path, TsRecogniser is_ours, const void *
     g_autoptr(TsDiagnostics) ignored = ts_diagnostics_new_collector();
     g_autoptr(TsCaptureSource) source = ts_capture_open(path, ignored);
     return source && is_ours(source, context);
+}
+
+bool ts_destination_check(const char *path, const char *kind, TsRecogniser is_ours,
+                          const void *context, TsDiagnostics *diagnostics)
+{
+    if (is_free(path, is_ours, context))
+        return true;
+    ts_failure(diagnostics, "'%s' exists and is no %s; choose another name, or add --force", path,
+               kind);
+    return false;
 }
 
 static bool fail(const TsDestination *destination, TsDiagnostics *diagnostics)

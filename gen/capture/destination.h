@@ -27,8 +27,10 @@ typedef enum {
 /** Says whether a file is earlier output of the same kind. */
 typedef bool (*TsRecogniser)(TsCaptureSource *file, const void *context);
 
-/** Whether the path holds nothing, or nothing but what `is_ours` recognises. */
-bool ts_destination_is_free(const char *path, TsRecogniser is_ours, const void *context);
+/** Reports wrong usage, and returns false, if the path holds a file that `is_ours` does not take
+ * for a `kind`, such as "report". */
+bool ts_destination_check(const char *path, const char *kind, TsRecogniser is_ours,
+                          const void *context, TsDiagnostics *diagnostics);
 
 /** Takes "-" for standard output. Reports why and returns NULL if it cannot be written. */
 TsDestination *ts_destination_open(const char *path, TsDiagnostics *diagnostics);

@@ -53,9 +53,14 @@ void ts_graph_clear(TsGraph *graph)
     g_array_unref(graph->details);
 }
 
-static const char *keep_text(const TsGraph *graph, const char *text)
+/* Takes a text from the heap. */
+static const char *keep_text(const TsGraph *graph, char *text)
 {
-    return graph->texts ? g_string_chunk_insert_const(graph->texts, text) : g_strdup(text);
+    if (!graph->texts)
+        return text;
+    const char *interned = g_string_chunk_insert_const(graph->texts, text);
+    g_free(text);
+    return interned;
 }
 
 static TsLabel *find_label(TsGraph *graph, uint64_t guid)
@@ -137,8 +142,7 @@ void ts_graph_declare(TsGraph *graph, uint64_t guid, const char *text, size_t si
     if (label->text)
         return;
     graph->new_label_bytes += ENTRY_BYTES + size_bytes;
-    g_autofree char *terminated = g_strndup(text, size_bytes);
-    label->text = keep_text(graph, terminated);
+    label->text = keep_text(graph, g_strndup(text, size_bytes));
     for (size_t word = TS_WORD_NAME; word < G_N_ELEMENTS(words); word++)
         if (strcmp(words[word], label->text) == 0)
             label->word = (TsWord)word;
@@ -175,7 +179,7 @@ static void attach_label(TsGraph *graph, TsEntity *entity, const TsLabel *role, 
         entity->backend = label;
     } else if (role->word == TS_WORD_TYPE) {
         entity->type = label;
-        graph->round += label->word == TS_WORD_NETWORK;
+        graph->network_count += label->word == TS_WORD_NETWORK;
     } else {
         add_detail(entity, role, label);
     }
@@ -183,9 +187,9 @@ static void attach_label(TsGraph *graph, TsEntity *entity, const TsLabel *role, 
 
 static uint32_t count_link(const TsGraph *graph, TsEntity *entity)
 {
-    if (entity->round != graph->round)
+    if (entity->network_number != graph->network_count)
         entity->link_count = 0;
-    entity->round = graph->round;
+    entity->network_number = graph->network_count;
     return entity->link_count++;
 }
 
@@ -222,10 +226,9 @@ static const char *text_of(TsGraph *graph, const TsLabel *label)
 {
     if (!label || label->text)
         return label ? label->text : NULL;
-    if (!label->stand_in) {
-        g_autofree char *digits = g_strdup_printf("0x%016" PRIx64, label->guid);
-        find_label(graph, label->guid)->stand_in = keep_text(graph, digits);
-    }
+    if (!label->stand_in)
+        find_label(graph, label->guid)->stand_in =
+            keep_text(graph, g_strdup_printf("0x%016" PRIx64, label->guid));
     return label->stand_in;
 }
 

@@ -47,14 +47,14 @@ typedef struct {
     const TsLabel *backend;
     GPtrArray *details; /**< TsLabel: key, value, key, value. Or NULL. */
     uint64_t parent;
-    uint64_t subject;     /**< What it is an execution of. */
-    TsMoment boundary;    /**< The start or the end that came first. */
-    TsWord awaits;        /**< The other of the two, or TS_WORD_OTHER. */
-    uint32_t held_count;  /**< Of its slices that are held back. */
-    uint32_t round;       /**< The description of a network in which `link_count` was counted. */
-    uint32_t link_count;  /**< Between layers and workloads. */
-    bool is_in_inference; /**< Its parent, which may be forgotten by now, is one. */
-    bool is_kept;         /**< Later slices are likely to need its names. */
+    uint64_t subject;        /**< What it is an execution of. */
+    TsMoment boundary;       /**< The start or the end that came first. */
+    TsWord awaits;           /**< The other of the two, or TS_WORD_OTHER. */
+    uint32_t held_count;     /**< Of its slices that are held back. */
+    uint32_t network_number; /**< Whose description `link_count` was counted in. */
+    uint32_t link_count;     /**< Between layers and workloads. */
+    bool is_in_inference;    /**< Its parent, which may be forgotten by now, is one. */
+    bool is_kept;            /**< Later slices are likely to need its names. */
 } TsEntity;
 
 typedef struct {
@@ -62,9 +62,9 @@ typedef struct {
     GHashTable *entities;
     GStringChunk *texts; /**< Interns them; or NULL if each label owns its own, to be forgotten. */
     GArray *details;
-    TsEntity *latest; /**< Most messages concern the same entity as the one before. */
-    uint32_t round;
-    uint32_t sweep;
+    TsEntity *latest;       /**< Most messages concern the same entity as the one before. */
+    uint32_t network_count; /**< How many descriptions of a network have begun. */
+    uint32_t sweep;         /**< The number of the next one. */
     size_t new_label_bytes; /**< Since the last sweep. */
 } TsGraph;
 

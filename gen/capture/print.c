@@ -13,9 +13,9 @@ enum {
 /* Copying a constant size, more than is needed, takes no call. */
 static inline void print_digits(GString *out, const char *first, const char *end)
 {
-    char *at = ts_print_room(out, MOST_DIGITS);
-    memcpy(at, first, MOST_DIGITS);
-    ts_print_end(out, at + (end - first));
+    ts_escape_none(out, first, MOST_DIGITS);
+    out->len -= MOST_DIGITS - (size_t)(end - first);
+    out->str[out->len] = '\0';
 }
 
 void ts_print_unsigned(GString *out, uint64_t number)
@@ -55,7 +55,7 @@ void ts_print_microseconds(GString *out, uint64_t nanoseconds)
     char decimals[] = {'.', (char)('0' + rest / 100), (char)('0' + rest / 10 % 10),
                        (char)('0' + rest % 10)};
     ts_print_unsigned(out, nanoseconds / 1000);
-    ts_print_span(out, decimals, sizeof decimals);
+    ts_escape_none(out, decimals, sizeof decimals);
 }
 
 static void print_float(GString *out, double number, bool is_narrow)
@@ -71,9 +71,9 @@ static void print_float(GString *out, double number, bool is_narrow)
         ts_print(out, ".0");
 }
 
-void ts_print_real(GString *out, double number)
+void ts_write_real(GString *out, const void *number)
 {
-    print_float(out, number, false);
+    print_float(out, *(const double *)number, false);
 }
 
 bool ts_number_is_worded(const TsNode *node)

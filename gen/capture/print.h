@@ -5,34 +5,13 @@
 #define TS_CAPTURE_PRINT_H
 
 #include "capture/packet.h"
+#include "template/escape.h"
 
 #include <string.h>
 
-/** Makes room for that many bytes and a terminator, and returns where they go. */
-static inline char *ts_print_room(GString *out, size_t size_bytes)
-{
-    size_t length = out->len;
-    if (G_UNLIKELY(length + size_bytes >= out->allocated_len))
-        g_string_set_size(out, length + size_bytes);
-    return out->str + length;
-}
-
-static inline void ts_print_end(GString *out, char *end)
-{
-    out->len = (size_t)(end - out->str);
-    *end = '\0';
-}
-
-static inline void ts_print_span(GString *out, const char *text, size_t size_bytes)
-{
-    char *at = ts_print_room(out, size_bytes);
-    memcpy(at, text, size_bytes);
-    ts_print_end(out, at + size_bytes);
-}
-
 static inline void ts_print(GString *out, const char *text)
 {
-    ts_print_span(out, text, strlen(text));
+    ts_escape_none(out, text, strlen(text));
 }
 
 void ts_print_unsigned(GString *out, uint64_t number);
@@ -43,8 +22,8 @@ void ts_print_hex(GString *out, uint64_t number, unsigned digit_count);
 /** Nanoseconds as exact microseconds, with three decimals. */
 void ts_print_microseconds(GString *out, uint64_t nanoseconds);
 
-/** With enough digits to read back the same, and few more. */
-void ts_print_real(GString *out, double number);
+/** For ts_set_writer(): a double, with enough digits to read back the same, and few more. */
+void ts_write_real(GString *out, const void *number);
 
 /** Whether ts_print_number() writes hexadecimal or a word, which JSON must quote. */
 bool ts_number_is_worded(const TsNode *node);

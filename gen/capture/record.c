@@ -1,14 +1,12 @@
 #include "capture/record.h"
 
 #include "capture/connection.h"
-#include "capture/describe.h"
+#include "capture/console.h"
 #include "capture/listener.h"
 #include "capture/program.h"
 #include "capture/source.h"
-#include "template/template.h"
 
 #include <poll.h>
-#include <stdio.h>
 #include <unistd.h>
 
 enum {
@@ -27,7 +25,7 @@ typedef enum {
 typedef struct {
     const TsRecordOptions *options;
     TsDiagnostics *diagnostics;
-    TsTemplates *templates;
+    TsConsole console;
     TsListener *listener;
     TsProgram program;
     TsDestination *first_destination; /* until a client takes it */
@@ -38,52 +36,8 @@ typedef struct {
     int64_t phase_start_us;
     int64_t first_bytes_us;
     int64_t last_bytes_us;
-    int64_t shown_us; /* when the live totals were, or 0 if they are not on the screen */
     char piece[TS_PIECE_BYTES];
 } Recorder;
-
-static void show(const Recorder *recorder, const char *part, const TsObject *data, FILE *stream)
-{
-    g_autofree char *name = g_strconcat("capture/record.txt#", part, NULL);
-    g_autoptr(GString) text = g_string_new(NULL);
-    ts_render(recorder->templates, name, data, text);
-    fputs(text->str, stream);
-}
-
-static TsObject *describe(TsArena *arena, const TsConnection *connection)
-{
-    TsObject *data = ts_object_new(arena);
-    const TsDestination *destination = connection->destination;
-    g_autofree char *size = g_format_size(destination->size_bytes);
-    ts_describe_client(data, &connection->client);
-    ts_set_text(data, "path", destination->path);
-    ts_set_text(data, "size", ts_arena_strdup(arena, size));
-    ts_set_flag(data, "is_cut", connection->is_given_up);
-    ts_set_text(data, "packets", ts_describe_count(arena, connection->packet_count));
-    return data;
-}
-
-static void hide_totals(Recorder *recorder)
-{
-    if (recorder->shown_us)
-        fputs("\033[K", stderr);
-    recorder->shown_us = 0;
-}
-
-/* The cursor stays at the line's start, and a long line is cut, so it can always be erased. */
-static void show_totals(Recorder *recorder, int64_t now_us)
-{
-    if (!recorder->options->output || recorder->senders->len == 0 ||
-        now_us - recorder->shown_us < TICK_MS * 1000 || !isatty(STDERR_FILENO))
-        return;
-    g_autoptr(TsArena) arena = ts_arena_new();
-    TsObject *data = describe(arena, recorder->senders->pdata[recorder->senders->len - 1]);
-    ts_set_number(data, "seconds", (now_us - recorder->first_bytes_us) / G_USEC_PER_SEC);
-    fputs("\033[K\033[?7l", stderr);
-    show(recorder, "live", data, stderr);
-    fputs("\033[?7h\r", stderr);
-    recorder->shown_us = now_us;
-}
 
 static void enter(Recorder *recorder, Phase phase)
 {
@@ -113,8 +67,8 @@ static void accept_clients(Recorder *recorder)
 /* Streams cannot be mixed, so each client gets a capture of its own. */
 static bool admit(Recorder *recorder, TsConnection *connection)
 {
-    connection->is_strict = recorder->senders->len == 0;
-    if (connection->is_strict) {
+    connection->is_first = recorder->senders->len == 0;
+    if (connection->is_first) {
         connection->destination = g_steal_pointer(&recorder->first_destination);
         recorder->first_bytes_us = g_get_monotonic_time();
     } else if (recorder->takes_one_client) {
@@ -210,37 +164,17 @@ static void advance(Recorder *recorder, int64_t now_us)
     }
 }
 
-static void list_counters(const Recorder *recorder, const TsConnection *connection)
+static void serve_until_done(Recorder *recorder)
 {
-    if (!connection->has_directory) {
-        ts_error(recorder->diagnostics, TS_NOWHERE, "the client sent no counter directory");
-        return;
+    const GPtrArray *senders = recorder->senders;
+    while (recorder->phase < DONE) {
+        wait_and_serve(recorder);
+        advance(recorder, g_get_monotonic_time());
+        if (recorder->options->output && senders->len > 0)
+            ts_console_show_totals(&recorder->console, senders->pdata[senders->len - 1],
+                                   recorder->first_bytes_us);
     }
-    g_autoptr(TsArena) arena = ts_arena_new();
-    TsObject *data = ts_object_new(arena);
-    TsItems items = ts_set_list(data, "counters");
-    TS_EACH(const TsLiveCounter, counter, connection->client.counters)
-        ts_describe_counter(ts_add_item(items), counter);
-    show(recorder, "list", data, stdout);
-}
-
-/* A capture opens with its magic if it has one, and otherwise holds only known packets. */
-static bool check_packet(const TsPacket *packet, void *context)
-{
-    bool *fits = context;
-    if (!packet)
-        return true;
-    const TsField *magic = packet->header->type->schema->stream.magic;
-    *fits = packet->body && (!magic || packet->body->type == magic->owner);
-    return *fits && !magic;
-}
-
-static bool is_capture(TsCaptureSource *file, const void *schema)
-{
-    g_autoptr(TsDecoder) decoder = ts_decoder_new(schema);
-    bool has_fitting_packets = false;
-    ts_capture_visit(file, decoder, check_packet, &has_fitting_packets);
-    return has_fitting_packets && !ts_decoder_damage(decoder);
+    ts_console_hide_totals(&recorder->console);
 }
 
 static void save(const Recorder *recorder, const TsConnection *connection)
@@ -250,11 +184,18 @@ static void save(const Recorder *recorder, const TsConnection *connection)
         return;
     /* A run that failed is often worth a look, but is not worth an earlier capture. */
     bool may_replace =
-        connection->is_strict && ts_diagnostics_exit(recorder->diagnostics) == TS_EXIT_FINE;
-    g_autoptr(TsArena) arena = ts_arena_new();
+        connection->is_first && ts_diagnostics_exit(recorder->diagnostics) == TS_EXIT_FINE;
     if (ts_destination_save(destination, may_replace ? TS_REPLACE_EARLIER : TS_REPLACE_NONE,
                             recorder->diagnostics))
-        show(recorder, "saved", describe(arena, connection), stderr);
+        ts_console_show_saved(&recorder->console, connection);
+}
+
+static void list_counters(const Recorder *recorder, const TsConnection *connection)
+{
+    if (connection->has_directory)
+        ts_console_list_counters(&recorder->console, &connection->client);
+    else
+        ts_error(recorder->diagnostics, TS_NOWHERE, "the client sent no counter directory");
 }
 
 static void conclude(Recorder *recorder)
@@ -289,10 +230,7 @@ static bool start(Recorder *recorder)
         return ts_program_launch(&recorder->program, options->command, recorder->listener->address,
                                  !destination || g_str_equal(options->output, "-"),
                                  recorder->diagnostics);
-    g_autoptr(TsArena) arena = ts_arena_new();
-    TsObject *data = ts_object_new(arena);
-    ts_set_text(data, "address", options->address);
-    show(recorder, "waiting", data, stderr);
+    ts_console_show_waiting(&recorder->console, options->address);
     return true;
 }
 
@@ -300,12 +238,9 @@ void ts_record(const TsRecordOptions *options, TsDiagnostics *diagnostics)
 {
     TsDestination *destination = NULL;
     if (options->output && !options->replaces_any_file &&
-        !ts_destination_is_free(options->output, is_capture, options->protocol->stream)) {
-        ts_failure(diagnostics,
-                   "'%s' exists and is no capture; choose another name, or add --force",
-                   options->output);
+        !ts_destination_check(options->output, "capture", ts_is_capture, options->protocol->stream,
+                              diagnostics))
         return;
-    }
     if (options->output && !(destination = ts_destination_open(options->output, diagnostics)))
         return;
 
@@ -316,18 +251,13 @@ void ts_record(const TsRecordOptions *options, TsDiagnostics *diagnostics)
     g_autofree Recorder *recorder = g_new(Recorder, 1);
     *recorder = (Recorder){.options = options,
                            .diagnostics = diagnostics,
-                           .templates = templates,
+                           .console = {templates},
                            .first_destination = destination,
                            .connections = connections,
                            .senders = senders};
     ts_program_prepare(&recorder->program);
     if (start(recorder)) {
-        while (recorder->phase < DONE) {
-            wait_and_serve(recorder);
-            advance(recorder, g_get_monotonic_time());
-            show_totals(recorder, g_get_monotonic_time());
-        }
-        hide_totals(recorder);
+        serve_until_done(recorder);
         conclude(recorder);
     }
     ts_listener_close(recorder->listener);

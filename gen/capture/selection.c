@@ -17,12 +17,9 @@ typedef struct {
 } Chooser;
 
 /* Letter case does not matter, nor which of space, hyphen and underscore joins two words. */
-static char *fold(TsArena *arena, const char *name)
+static char *fold(const char *name)
 {
-    char *folded = g_strdelimit(g_strstrip(ts_arena_strdup(arena, name)), " -", '_');
-    for (char *at = folded; *at; at++)
-        *at = g_ascii_tolower(*at);
-    return folded;
+    return g_strdelimit(g_strstrip(g_ascii_strdown(name, -1)), " -", '_');
 }
 
 static char *qualify(TsArena *arena, const char *category, const char *name)
@@ -51,15 +48,17 @@ static bool matches(const Chooser *chooser, const TsLiveCounter *counter, const 
                            in_schema,
                            in_schema ? qualify(arena, counter->category, in_schema) : NULL,
                            NULL};
-    for (const char **name = names; *name; name++)
-        if (g_pattern_match_simple(pattern, fold(arena, *name)))
+    for (const char **name = names; *name; name++) {
+        g_autofree char *folded = fold(*name);
+        if (g_pattern_match_simple(pattern, folded))
             return true;
+    }
     return false;
 }
 
 static bool choose_matches(const Chooser *chooser, const char *pattern, int64_t core)
 {
-    const char *folded = fold(chooser->arena, pattern);
+    g_autofree char *folded = fold(pattern);
     bool has_match = false;
     TS_EACH(const TsLiveCounter, counter, chooser->client->counters) {
         if (core >= counter->cores || !matches(chooser, counter, folded))

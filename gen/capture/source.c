@@ -51,6 +51,25 @@ void ts_capture_visit(TsCaptureSource *source, TsDecoder *decoder, TsPacketVisit
     } while (source->size_bytes > 0 && !ts_decoder_damage(decoder) && ts_capture_advance(source));
 }
 
+/* A capture opens with its magic if it has one, and otherwise holds only known packets. */
+static bool check_packet(const TsPacket *packet, void *context)
+{
+    bool *fits = context;
+    if (!packet)
+        return true;
+    const TsField *magic = packet->header->type->schema->stream.magic;
+    *fits = packet->body && (!magic || packet->body->type == magic->owner);
+    return *fits && !magic;
+}
+
+bool ts_is_capture(TsCaptureSource *file, const void *schema)
+{
+    g_autoptr(TsDecoder) decoder = ts_decoder_new(schema);
+    bool has_fitting_packets = false;
+    ts_capture_visit(file, decoder, check_packet, &has_fitting_packets);
+    return has_fitting_packets && !ts_decoder_damage(decoder);
+}
+
 void ts_damage_report(const TsDecoder *decoder, const TsText *name, TsDiagnostics *diagnostics)
 {
     const TsDamage *damage = ts_decoder_damage(decoder);

@@ -33,6 +33,9 @@ typedef bool (*TsPacketVisitor)(const TsPacket *packet, void *context);
 void ts_capture_visit(TsCaptureSource *source, TsDecoder *decoder, TsPacketVisitor visit,
                       void *context);
 
+/** Whether the file is a capture in the format of that TsSchema. A TsRecogniser. */
+bool ts_is_capture(TsCaptureSource *file, const void *schema);
+
 /** Reports the decoder's damage, if it has any. */
 void ts_damage_report(const TsDecoder *decoder, const TsText *name, TsDiagnostics *diagnostics);
 

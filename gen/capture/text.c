@@ -41,8 +41,8 @@ static void print_guid(Printer *printer, const TsNode *node)
     bool is_none = node->number == 0 && strcmp(node->field->info.name, "attribute") == 0;
     const TsGloss *gloss = is_none ? NULL : ts_glossary_find(printer->glossary, node->number);
     if (gloss)
-        (gloss->is_word ? ts_print_span : print_quoted)(printer->out, gloss->text,
-                                                        gloss->size_bytes);
+        (gloss->is_word ? ts_escape_none : print_quoted)(printer->out, gloss->text,
+                                                         gloss->size_bytes);
     if (gloss && !gloss->is_entity)
         return;
     if (node->number >> 32) {
@@ -63,7 +63,7 @@ static bool print_counter(Printer *printer, const TsNode *node)
         return false;
     size_t length = strlen(counter->name);
     bool is_word = ts_is_word(counter->name, length);
-    (is_word ? ts_print_span : print_quoted)(printer->out, counter->name, length);
+    (is_word ? ts_escape_none : print_quoted)(printer->out, counter->name, length);
     if (counter->cores > 1) {
         ts_print(printer->out, ":");
         ts_print_unsigned(printer->out, node->number - counter->uid);
@@ -127,7 +127,7 @@ static void print_offset(GString *out, uint64_t offset_bytes)
     size_t blanks = OFFSET_COLUMNS - 1;
     for (uint64_t rest = offset_bytes; rest >= 10 && blanks > 0; rest /= 10)
         blanks--;
-    ts_print_span(out, "        ", blanks);
+    ts_escape_none(out, "        ", blanks);
     ts_print_unsigned(out, offset_bytes);
 }
 

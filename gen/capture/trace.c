@@ -50,11 +50,6 @@ static void write_guid(GString *out, const void *guid)
     ts_print_hex(out, *(const uint64_t *)guid, 16);
 }
 
-static void write_real(GString *out, const void *number)
-{
-    ts_print_real(out, *(const double *)number);
-}
-
 static TsObject *new_event(Trace *trace)
 {
     ts_decoding_spill(trace->decoding);
@@ -85,25 +80,31 @@ static Track *find_track(Trace *trace, uint64_t thread)
     return track;
 }
 
+static guint count_starting_before(const GArray *intervals, uint64_t time_ns)
+{
+    guint low = 0;
+    for (guint high = intervals->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+        if (g_array_index(intervals, Interval, middle).start_ns < time_ns)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* Viewers drop a span that partly overlaps another on its thread, as jobs on a queue do. Says
  * whether this one surely nests with those before it, and if so remembers it. */
 static bool nest(Track *track, Interval span)
 {
     GArray *outermost = track->outermost;
     const Interval *earlier = (const Interval *)outermost->data;
-    guint count = outermost->len;
-    if (count > 0 && span.end_ns < earlier[count - 1].end_ns)
+    if (outermost->len > 0 && span.end_ns < earlier[outermost->len - 1].end_ns)
         return false;
-    for (guint high = count, low = 0; (count = low) < high;) {
-        guint middle = low + (high - low) / 2;
-        if (earlier[middle].start_ns < span.start_ns)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (count > 0 && earlier[count - 1].end_ns > span.start_ns)
+    guint outside_count = count_starting_before(outermost, span.start_ns);
+    if (outside_count > 0 && earlier[outside_count - 1].end_ns > span.start_ns)
         return false;
-    g_array_append_val(g_array_set_size(outermost, count), span);
+    g_array_append_val(g_array_set_size(outermost, outside_count), span);
     if (outermost->len == REMEMBERED_SPANS) {
         Interval *all = (Interval *)outermost->data;
         all[0].end_ns = all[REMEMBERED_SPANS / 2].end_ns;
@@ -155,7 +156,7 @@ static void write_samples(Trace *trace, const TsPacket *packet, const TsNode *sa
         ts_describe_counter(data, counter);
         ts_set_number(data, "core", sample.uid - counter->uid);
         ts_set_writer(data, "start", write_microseconds, &timestamp_ns);
-        ts_set_writer(data, "value", write_real, &value);
+        ts_set_writer(data, "value", ts_write_real, &value);
         ts_template_render(trace->sample, data, trace->decoding->out);
     }
 }

@@ -72,11 +72,6 @@ static void write_line(GString *out, const void *context)
     }
 }
 
-static void write_multiplier(GString *out, const void *counter)
-{
-    ts_print_real(out, ((const TsLiveCounter *)counter)->multiplier);
-}
-
 /* Each span takes the first lane that is free, which puts it below those around it. If messages
  * were dropped, spans that lost their ends would each block a lane for good, so they share one. */
 static void set_track(TsObject *track, const TsBar *bars, size_t count, uint64_t origin_ns,
@@ -158,7 +153,7 @@ static void set_charts(TsObject *plot, const TsRun *run, Range core, uint64_t or
             counter = series->counter;
             TsObject *chart = ts_add_item(charts);
             ts_describe_counter(chart, counter);
-            ts_set_writer(chart, "multiplier", write_multiplier, counter);
+            ts_set_writer(chart, "multiplier", ts_write_real, &counter->multiplier);
             lines = ts_set_list(chart, "lines");
         }
         bool is_timed = shares_clock(core, range_of(series));

@@ -19,8 +19,8 @@ typedef struct {
     const TsGroup *group;
     Times durations;
     Times starts;
-    TsList children; /* Event */
-    size_t print;    /* of one at the top: where its profile begins in the text */
+    TsList children;       /* Event */
+    size_t profile_offset; /* of one at the top: where its profile begins in the text */
 } Event;
 
 typedef struct {
@@ -202,11 +202,11 @@ static void add_trees(TsRun *run, TsList tops)
     g_autoptr(GHashTable) last_prints = g_hash_table_new(g_int64_hash, g_int64_equal);
     TS_EACH(const Event, top, tops)
         if (top->starts.count > 0)
-            g_hash_table_insert(last_prints, top->starts.ns, GSIZE_TO_POINTER(top->print));
+            g_hash_table_insert(last_prints, top->starts.ns, GSIZE_TO_POINTER(top->profile_offset));
     uint64_t end_ns = 0;
     TS_EACH(const Event, top, tops)
-        if (top->starts.count == 0 ||
-            GPOINTER_TO_SIZE(g_hash_table_lookup(last_prints, top->starts.ns)) == top->print)
+        if (top->starts.count == 0 || GPOINTER_TO_SIZE(g_hash_table_lookup(
+                                          last_prints, top->starts.ns)) == top->profile_offset)
             add_tree(run, top, &end_ns);
 }
 
@@ -229,7 +229,7 @@ bool ts_run_read_profile(TsRun *run, TsCaptureSource *source)
         }
         TsList events = read_events(&reader, profile, AT_TOP);
         TS_EACH(Event, event, events) {
-            event->print = (size_t)(start - text->str);
+            event->profile_offset = (size_t)(start - text->str);
             ts_list_add(run->arena, &tops, event);
         }
         cJSON_Delete(profile);

@@ -39,11 +39,9 @@ static void render_page(TsRun *run, const char *input, GString *page, TsDiagnost
 
 void ts_write_report(const TsReportOptions *options, TsDiagnostics *diagnostics)
 {
-    if (!options->replaces_any_file && !ts_destination_is_free(options->output, is_report, NULL)) {
-        ts_failure(diagnostics, "'%s' exists and is no report; choose another name, or add --force",
-                   options->output);
+    if (!options->replaces_any_file &&
+        !ts_destination_check(options->output, "report", is_report, NULL, diagnostics))
         return;
-    }
     g_autoptr(TsCaptureSource) source = ts_capture_open(options->input, diagnostics);
     g_autoptr(TsRun) run = ts_run_new();
     if (!source ||

@@ -12,7 +12,6 @@ enum {
 /* The finished spans, or the marks, of one or more groups. */
 typedef struct {
     const TsGroup *group; /* the first */
-    size_t group_count;
     uint64_t *durations_ns;
     size_t count;
     double total_ns;
@@ -43,7 +42,7 @@ static Row *gather(TsArena *arena, const TsRun *run)
     for (guint i = 0; i < run->bars->len; i++)
         rows[bars[i].group].count++;
     for (size_t i = 0; i < run->groups.count; i++)
-        rows[i] = (Row){run->groups.items[i], 1, TS_NEW(arena, uint64_t, rows[i].count), 0, 0};
+        rows[i] = (Row){run->groups.items[i], TS_NEW(arena, uint64_t, rows[i].count), 0, 0};
     for (guint i = 0; i < run->bars->len; i++) {
         Row *row = &rows[bars[i].group];
         if (bars[i].shape != TS_SLICE_UNFINISHED) {
@@ -60,8 +59,7 @@ static Row *join(TsArena *arena, TsList rows)
     TS_EACH(const Row, row, rows)
         count += row->count;
     Row *joined = TS_NEW(arena, Row, 1);
-    *joined = (Row){((const Row *)rows.items[0])->group, rows.count, TS_NEW(arena, uint64_t, count),
-                    0, 0};
+    *joined = (Row){((const Row *)rows.items[0])->group, TS_NEW(arena, uint64_t, count), 0, 0};
     TS_EACH(const Row, row, rows) {
         memcpy(joined->durations_ns + joined->count, row->durations_ns,
                row->count * sizeof *row->durations_ns);
