@@ -251,7 +251,7 @@ void ts_record(const TsRecordOptions *options, TsDiagnostics *diagnostics)
     g_autofree Recorder *recorder = g_new(Recorder, 1);
     *recorder = (Recorder){.options = options,
                            .diagnostics = diagnostics,
-                           .console = {templates},
+                           .console = {.templates = templates},
                            .first_destination = destination,
                            .connections = connections,
                            .senders = senders};

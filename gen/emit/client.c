@@ -20,21 +20,11 @@ static void emit_folder(TsEmitter *emitter, const char *folder, const char *cons
 void ts_emit_client_runtime(TsEmitter *emitter, const TsSchemaSet *set)
 {
     static const char *const files[] = {
-        "tracesmith_connection.h",
-        "tracesmith_connection.c",
-        "tracesmith_memory.h",
-        "tracesmith_memory.c",
-        "tracesmith_buffers.h",
-        "tracesmith_buffers.c",
-        "tracesmith_clock.h",
-        "tracesmith_clock.c",
-        "tracesmith_client.h",
-        "tracesmith_client.c",
-        "tracesmith_thread.h",
-        "tracesmith_thread.c",
-        "tracesmith_linux.c",
-        "tracesmith_bare_metal.c",
-        NULL,
+        "tracesmith_connection.h", "tracesmith_connection.c", "tracesmith_memory.h",
+        "tracesmith_memory.c",     "tracesmith_buffers.h",    "tracesmith_buffers.c",
+        "tracesmith_clock.h",      "tracesmith_clock.c",      "tracesmith_client.h",
+        "tracesmith_client.c",     "tracesmith_thread.h",     "tracesmith_thread.c",
+        "tracesmith_linux.c",      "tracesmith_bare_metal.c", NULL,
     };
     bool is_needed = false;
     TS_EACH(const TsSchema, schema, set->schemas)
