@@ -87,6 +87,8 @@ static bool read_code(Build *build)
 
     ts_progress_show(&build->progress, "Linking symbols", 0, 0);
     site->symbols = ts_symbols_new(build->outlines, index, site->config, site->diagnostics);
+    if (ts_diagnostics_exit(site->diagnostics) != TS_EXIT_FINE)
+        return false;
     site->comments =
         ts_comments_read(site->symbols, &site->inputs, site->config, site->diagnostics);
     ts_symbols_publish(site->symbols);

@@ -49,6 +49,13 @@ static TsSymbol *find_external_base(TsViewpoint from, TsPhrase name)
     return ts_find_external(from, text->str + strspn(text->str, ":"));
 }
 
+/* For a base such as `Base<T, 1>` the compiler names the general template, as T is still open. */
+static bool specialises(const TsSymbol *special, const TsSymbol *general)
+{
+    return general->declaration->specialisation.count == 0 && special->parent == general->parent &&
+           strcmp(special->declaration->name, general->name) == 0;
+}
+
 static TsSymbol *find_base(const TsSymbols *symbols, const TsSymbol *derived, uint32_t index)
 {
     const TsDeclaration *declaration = derived->declaration;
@@ -56,17 +63,16 @@ static TsSymbol *find_base(const TsSymbols *symbols, const TsSymbol *derived, ui
     TsPhrase before = index > 0 ? declaration->bases[index - 1].name : declaration->head;
     uint32_t start = before.words[index > 0 ? before.count - 1 : 0].offset + 1;
     const TsIndexRelation *end, *relation = relations_from(symbols, declaration, start, &end);
-    if (relation != end && relation->kind == TS_INDEX_DERIVES &&
-        relation->offset <= name.words[name.count - 1].offset) {
-        TsSymbol *base = ts_entity_symbol(symbols, relation->object);
-        if (base)
-            return base;
-    }
-    if (ts_names_parameter(declaration, name.words))
-        return NULL;
+    bool is_known = relation != end && relation->kind == TS_INDEX_DERIVES &&
+                    relation->offset <= name.words[name.count - 1].offset;
+    TsSymbol *known = is_known ? ts_entity_symbol(symbols, relation->object) : NULL;
+    if ((known && !(known->flags & TS_IS_TEMPLATE)) || ts_names_parameter(declaration, name.words))
+        return known;
     TsViewpoint from = {symbols, derived->parent, declaration->outlined_in};
-    TsSymbol *base = ts_find_scope(from, name);
-    return base ? base : find_external_base(from, name);
+    TsSymbol *spelt = ts_find_scope(from, name);
+    if (known)
+        return spelt && spelt != derived && specialises(spelt, known) ? spelt : known;
+    return spelt ? spelt : find_external_base(from, name);
 }
 
 /* Returns the class's height, having cut off any base that would make a cycle. */

@@ -36,8 +36,8 @@ project utf16 '' iconv -f UTF-8 -t UTF-16
 project big '' big_endian
 project latin $'DOXYFILE_ENCODING = "ISO-8859-1"\nINPUT_ENCODING = ISO-8859-1' iconv -f UTF-8 -t ISO-8859-1
 project overruled 'INPUT_ENCODING = ISO-8859-1' with_mark
-project "l'été \$x" '' cat
-for form in mark crlf cr utf16 big latin overruled "l'été \$x"; do
+project "l'été \"2\" \$x" '' cat
+for form in mark crlf cr utf16 big latin overruled "l'été \"2\" \$x"; do
     same_site "$form"
 done
 project turkish '' cat
@@ -53,5 +53,11 @@ done
 ln -s self src/self
 echo 'RECURSIVE = YES' >>Doxyfile
 "$TRACESMITH" site Doxyfile -o out
-[ "$(find out -name '*_8h.html' | wc -l)" -eq 7 ]
+[ "$(find out -name '*_8h_source.html' | wc -l)" -eq 7 ] || fail 'a header has no listing'
 "$SOURCE_DIR/tests/site/check_site.py" out
+
+# A damaged tag file leaves the site as it was.
+echo '<tagfile>' >damaged.tag
+printf 'TAGFILES = damaged.tag\nPROJECT_NAME = Renamed\n' >>Doxyfile
+expect_status 1 "$TRACESMITH" site Doxyfile -o out
+expect_no_text out/index.html Renamed

@@ -59,6 +59,15 @@ START_TEST(bases_and_overrides_are_related)
 }
 END_TEST
 
+START_TEST(a_base_may_be_a_partial_specialisation)
+{
+    ts_test_write("a.hpp", "template <class T, int N> struct B; template <class T> struct B<T, 1> "
+                           "{}; template <class T> struct D : B<T, 1> {};");
+    g_auto(Table) table = table_publish("", _i);
+    ck_assert_str_eq(table_find(&table, "D")->bases[0].symbol->name, "B<T, 1>");
+}
+END_TEST
+
 START_TEST(inherited_constructors_pass_down_a_hierarchy)
 {
     ts_test_write("a.hpp", "struct C : B { using B::B; };");
@@ -178,6 +187,7 @@ void add_table_tests(TCase *tests)
     tcase_add_loop_test(tests, namesakes_in_different_files_stay_apart, 0, 2);
     tcase_add_loop_test(tests, bases_and_overrides_are_related, 0, 2);
     tcase_add_loop_test(tests, a_header_is_included_as_the_project_spells_it, 0, 2);
+    tcase_add_loop_test(tests, a_base_may_be_a_partial_specialisation, 0, 2);
     tcase_add_test(tests, inherited_constructors_pass_down_a_hierarchy);
     tcase_add_test(tests, overloads_past_the_limit_are_joined_by_the_compiler);
     tcase_add_test(tests, names_are_found_as_a_reader_expects);
