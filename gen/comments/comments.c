@@ -74,15 +74,31 @@ static void inherit(TsComments *comments)
     }
 }
 
-/* Where licences stand before a namespace, so do other remarks on a file. None of them sums it up.
- */
+/* Whether a brief reads "Name is ...", of a class within @p namespace. */
+static bool describes_a_class(const TsSymbol *namespace, TsList brief)
+{
+    const TsPiece *first = NULL;
+    TS_EACH(TsPiece, piece, brief)
+        first = !first && ts_piece_is_visible(piece) ? piece : first;
+    for (uint32_t i = 0; first && i < namespace->children.count; i++) {
+        const TsSymbol *child = namespace->children.items[i];
+        if (ts_symbol_is_class(child) && g_str_has_prefix(first->source, child->name) &&
+            g_str_has_prefix(first->source + strlen(child->name), " is "))
+            return true;
+    }
+    return false;
+}
+
+/* What heads a file, such as its licence, often stands before a namespace without summing it up. */
 static void demote_stray_briefs(TsComments *comments)
 {
     TsSymbolList all = ts_symbols_all(comments->symbols);
     for (uint32_t i = 0; i < all.count; i++) {
-        TsDocRecord *record = ts_doc_record_find(comments, all.items[i]);
-        if (all.items[i]->kind != TS_SYMBOL_NAMESPACE || !record || !record->follows_licence ||
-            record->has_marked_brief)
+        const TsSymbol *symbol = all.items[i];
+        TsDocRecord *record = ts_doc_record_find(comments, symbol);
+        if (symbol->kind != TS_SYMBOL_NAMESPACE || !record || record->has_marked_brief ||
+            !(record->follows_licence ||
+              (symbol->declaration_count > 1 && describes_a_class(symbol, record->brief))))
             continue;
         TS_EACH(TsPiece, piece, record->details)
             ts_list_add(comments->workers->arena, &record->brief, piece);

@@ -77,6 +77,11 @@ namespace odds {
 struct Error { /** With a text. */ Error(const char *); /** Reads. */ int get(); virtual int get() const; };
 class Lost : public Error { using Error::Error; int get() const override; };
 }
+/** Peg is a class in this file. */
+namespace pegs { struct Peg {}; }
+/** Holes for pegs. */
+namespace holes {}
+namespace pegs {}
 struct Gone : odds::Lost { using Lost::Lost; };
 EOF
 echo '/** @page notes Notes */' >more/notes.dox
@@ -111,6 +116,8 @@ expect_words laid/classodds_1_1Lost.xhtml 'With a text.' 'get()Reads.'
 expect_words laid/structGone.xhtml 'With a text.'
 expect_words laid/namespaceodds.xhtml 'A remark on this file. It goes on.'
 expect_no_text laid/more_8hpp.xhtml 'A remark'
+expect_no_text laid/more_8hpp.xhtml 'is a class'
+expect_words laid/more_8hpp.xhtml 'Holes for pegs.'
 expect_text laid/notes_8dox_source.xhtml notes_8dox.xhtml
 
 # Every file that pages draw on gives the same site however it was saved.
