@@ -18,13 +18,15 @@ typedef struct {
     TsArena *arena;
     Checkout checkout;
     TsDiagnostics *diagnostics;
+    bool has_found_any;
 } Revision;
 
 enum {
     MOST_LINKS = 40
 };
 
-/* Returns what git printed, or NULL if it failed. The arguments end with NULL. */
+/* Returns what git printed, up to a little past the limit of a schema, or NULL if it failed.
+ * The arguments end with NULL. */
 static TsText *run_git(TsArena *arena, const char *folder, const char *const *arguments,
                        GError **error)
 {
@@ -55,7 +57,8 @@ static TsText *run_git(TsArena *arena, const char *folder, const char *const *ar
         g_string_append_len(printed, piece, size);
     close(output);
     int status;
-    if (waitpid(child, &status, 0) < 0 || status != 0)
+    bool is_cut_short = printed->len > TS_SCHEMA_MOST_BYTES;
+    if (waitpid(child, &status, 0) < 0 || (status != 0 && !is_cut_short))
         return NULL;
     TsText *text = TS_NEW(arena, TsText, 1);
     *text = (TsText){NULL, ts_arena_copy(arena, printed->str, printed->len), printed->len};
@@ -134,11 +137,17 @@ static TsText *read_path(const Revision *revision, TsArena *arena, Checkout chec
 
 static const TsText *read_schema(TsArena *arena, const char *path, void *context)
 {
-    const Revision *revision = context;
+    Revision *revision = context;
     g_autofree char *absolute = resolve_folders(path);
     TsText *text = read_path(revision, arena, revision->checkout, absolute, 0);
+    revision->has_found_any |= text != NULL;
     if (!text)
         return NULL;
+    if (text->size_bytes > TS_SCHEMA_MOST_BYTES) {
+        ts_error(revision->diagnostics, TS_NOWHERE, "'%s' was larger than the limit of %d MiB",
+                 path, TS_SCHEMA_MOST_BYTES >> 20);
+        return NULL;
+    }
     text->path = path;
     if (g_str_has_prefix(text->text, "\xEF\xBB\xBF")) {
         text->text += 3;
@@ -189,7 +198,7 @@ TsSchemaSet *ts_revision_load(const char *path, const char *revision, TsDiagnost
     TsSchemaSet *set = ts_layout_load((const char *[]){path, NULL}, &source, diagnostics);
     if (set)
         return set;
-    if (read_schema(arena, path, &context))
+    if (context.has_found_any)
         ts_note(diagnostics, TS_NOWHERE, "that is in '%s' and its imports as of '%s'", path,
                 revision);
     else

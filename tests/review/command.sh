@@ -168,3 +168,14 @@ review 2 moved.xml --against HEAD
 complains "--old-path"
 review 1 moved.xml --against HEAD --old-path npu.xml
 says "2 meaning-changing"
+
+# Links that loop, and files past the limit.
+ln -s loop.xml loop.xml
+truncate -s 65M large.xml
+commit ..
+review 2 moved.xml --against HEAD --old-path loop.xml
+complains "'HEAD' lacks it"
+review 2 moved.xml --against HEAD --old-path large.xml
+complains "larger than the limit of 64 MiB"
+review 1 moved.xml moved.xml --waivers large.xml
+complains "limit of 64 MiB"
