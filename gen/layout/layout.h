@@ -36,6 +36,9 @@ uint64_t ts_string_size(const TsStringFormat *format, uint64_t character_count);
 /** The most characters that a string can hold. */
 uint64_t ts_string_capacity(const TsStringFormat *format);
 
+/** Whether the carried value sizes a field of the type, at any depth. */
+bool ts_type_uses_carried(const TsType *type, const TsCarried *carried);
+
 /** The fields from a trimmed packet down to its last string, as TsField. Empty if it has none. */
 TsList ts_tail_path(TsArena *arena, const TsType *packet);
 

@@ -69,6 +69,12 @@ static bool uses_carried(const TsType *type, const TsCarried *carried, GHashTabl
     return false;
 }
 
+bool ts_type_uses_carried(const TsType *type, const TsCarried *carried)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    return uses_carried(type, carried, seen);
+}
+
 static void check_packet(TsLayout *layout, const TsStream *stream, TsType *packet)
 {
     if (packet->trim_bytes > 0)
@@ -81,8 +87,7 @@ static void check_packet(TsLayout *layout, const TsStream *stream, TsType *packe
         packet->is_faulty = true;
     }
     TS_EACH(const TsField, field, packet->fields) {
-        g_autoptr(GHashTable) seen = field->sets ? g_hash_table_new(NULL, NULL) : NULL;
-        if (field->sets && uses_carried(packet, field->sets, seen))
+        if (field->sets && ts_type_uses_carried(packet, field->sets))
             ts_error(layout->diagnostics, field->info.location,
                      "'%s' takes effect after this packet, which also uses it; split the packet",
                      field->sets->info.name);

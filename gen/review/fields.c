@@ -283,11 +283,6 @@ static TsPart *principal_of(TsPart *part)
     return subject && !subject->partner ? principal_of(subject->part) : part;
 }
 
-bool ts_sets_shared_width(const TsComparison *comparison, const TsField *field)
-{
-    return field->sets && ts_node_of(comparison, field->sets)->partner;
-}
-
 static void report_strays(TsComparison *comparison, TsList parts)
 {
     TS_EACH(TsPart, part, parts) {
@@ -301,7 +296,7 @@ static void report_strays(TsComparison *comparison, TsList parts)
         ts_report_unpaired(comparison, part->node);
         TsFinding *finding = part->node->fate;
         finding->effects |= part->effects;
-        if (ts_sets_shared_width(comparison, part->node->field))
+        if (ts_sets_needed_width(comparison, part->node->field, TS_FROM_BOTH))
             finding->effects |= TS_BREAKS_WIRE;
         finding->detail = part->shifts_others ? "shifts" : part->is_on_zeros ? "reserved" : NULL;
     }

@@ -70,6 +70,7 @@ typedef struct TsNode {
     TsList c_names;  /**< The identifiers that the old version's C has for it, as text. */
     union {
         struct TsNode *in_category; /**< Of a counter. */
+        unsigned senders;           /**< Of a carried value: of the kept packets that use it. */
         TsUses uses;                /**< Of a type: see uses.h. */
         struct {
             struct TsNode *subject; /**< Of a count, offset, flag or table. */

@@ -123,7 +123,9 @@ TsReview *ts_review_new(const TsSchema *old, const TsSchema *new)
     compare_schemas(&comparison);
     ts_compare_vocabulary(&comparison);
     ts_match_types(&comparison);
+    ts_match_carried(&comparison);
     ts_compare_types(&comparison);
+    ts_compare_stream(&comparison);
     ts_compare_c_names(&comparison);
     sort_findings(comparison.findings);
 

@@ -1,8 +1,7 @@
-/* The rules for framing, packets, declared types, carried values and constants. */
+/* The rules for declared types, the bodies of packets, and constants. */
 #include "review/rules.h"
 #include "review/uses.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static void compare_type(TsComparison *comparison, TsNode *old, TsNode *new);
@@ -77,96 +76,6 @@ static void compare_union(TsComparison *comparison, TsNode *old, TsNode *new)
     blame_unpaired(new->children, TS_BREAKS_OLD_READER);
 }
 
-static const char *describe_string(TsComparison *comparison, const TsStringFormat *format)
-{
-    if (format->fixed_bytes > 0)
-        return ts_arena_printf(comparison->arena, "size %u", format->fixed_bytes);
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (format->length_bytes > 0)
-        g_string_append_printf(text, ", length u%u", format->length_bytes * 8);
-    if (format->is_terminated)
-        g_string_append(text, ", terminated");
-    if (format->pad_bytes > 1)
-        g_string_append_printf(text, ", pad %u", format->pad_bytes);
-    return ts_arena_strdup(comparison->arena, text->str + strlen(", "));
-}
-
-/* The most that a reader steps over beyond what was written. If it never takes more, this is the
- * least that it takes less, which a trimmed packet may still lack. */
-static int64_t padding_overrun(unsigned read_pad, unsigned written_pad)
-{
-    unsigned step = read_pad;
-    while (read_pad % step != 0 || written_pad % step != 0)
-        step--;
-    return step < read_pad ? read_pad - step : -(int64_t)step;
-}
-
-/* What the other version's strings do to the reader of `node`, if their formats differ. */
-static unsigned string_effect(const TsNode *node)
-{
-    const TsStringFormat *read = node->type->string;
-    const TsStringFormat *written = node->partner->type->string;
-    const TsUses *uses = &node->partner->uses;
-    int64_t overrun = padding_overrun(read->pad_bytes, written->pad_bytes);
-    if (read->length_bytes != written->length_bytes ||
-        read->is_terminated != written->is_terminated || read->fixed_bytes < written->fixed_bytes)
-        return ts_reader_of(node);
-    if (ts_trades_with_reserved(node, node->partner))
-        return TS_EXTENDS;
-    /* A text that fills the smaller size ends at the zero after it. */
-    if (read->fixed_bytes > written->fixed_bytes)
-        overrun = uses->reserved_bytes > 0 ? read->fixed_bytes - written->fixed_bytes : INT64_MAX;
-    return ts_may_grow(node) && overrun <= uses->spare_bytes ? TS_EXTENDS : ts_reader_of(node);
-}
-
-static void compare_string(TsComparison *comparison, const TsNode *node)
-{
-    const TsStringFormat *old = node->type->string;
-    const TsStringFormat *new = node->partner->type->string;
-    ts_compare_texts(comparison, node, "string-format-changed",
-                     string_effect(node) | string_effect(node->partner),
-                     describe_string(comparison, old), describe_string(comparison, new));
-    if (memcmp(old->allows, new->allows, sizeof old->allows) != 0)
-        ts_found_change(comparison, node, "charset-changed", TS_EXTENDS, old->charset,
-                        new->charset);
-}
-
-static const char *describe_id(TsComparison *comparison, const TsType *packet)
-{
-    const char *text = ts_decimal(comparison, packet->id_parts[0]);
-    for (size_t i = 1; i < packet->schema->stream.id_fields.count; i++)
-        text = ts_arena_printf(comparison->arena, "%s,%" PRIu64, text, packet->id_parts[i]);
-    return text;
-}
-
-/* An old reader that skips such a packet misses the width. */
-static unsigned skipping_effect(const TsComparison *comparison, const TsType *packet)
-{
-    TS_EACH(const TsField, field, packet->fields)
-        if (ts_sets_shared_width(comparison, field))
-            return TS_BREAKS_OLD_READER;
-    return TS_EXTENDS;
-}
-
-static void compare_packet(TsComparison *comparison, const TsNode *node)
-{
-    static const char *const senders[] = {
-        [TS_FROM_CLIENT] = "client", [TS_FROM_SERVER] = "server", [TS_FROM_BOTH] = "both"};
-    const TsType *old = node->type;
-    const TsType *new = node->partner->type;
-    if (strcmp(code_of(comparison, node), code_of(comparison, node->partner)) != 0)
-        ts_found_change(comparison, node, "packet-id-changed", TS_BREAKS_WIRE,
-                        describe_id(comparison, old), describe_id(comparison, new));
-    ts_compare_texts(comparison, node, "direction-changed",
-                     (old->from & ~new->from ? TS_BREAKS_NEW_READER : 0) |
-                         (new->from & ~old->from ? skipping_effect(comparison, new) : 0),
-                     senders[old->from], senders[new->from]);
-    ts_compare_numbers(comparison, node, "trim-changed",
-                       (new->trim_bytes > 0 ? TS_BREAKS_OLD_READER : 0) |
-                           (old->trim_bytes > 0 ? TS_BREAKS_NEW_READER : 0),
-                       old->trim_bytes, new->trim_bytes);
-}
-
 static void compare_body(TsComparison *comparison, TsNode *node)
 {
     static const char *const declared[] = {[TS_DECLARES_NOTHING] = "nothing",
@@ -216,7 +125,7 @@ static void compare_type(TsComparison *comparison, TsNode *old, TsNode *new)
         compare_enum(comparison, old, new);
         return;
     case TS_TYPE_STRING:
-        compare_string(comparison, old);
+        ts_compare_string(comparison, old);
         return;
     case TS_TYPE_UNION:
         compare_union(comparison, old, new);
@@ -226,7 +135,7 @@ static void compare_type(TsComparison *comparison, TsNode *old, TsNode *new)
                            new->type->id);
         break;
     case TS_TYPE_PACKET:
-        compare_packet(comparison, old);
+        ts_compare_framing(comparison, old);
         break;
     default:
         break;
@@ -271,65 +180,6 @@ unsigned ts_try_types(TsComparison *comparison, const TsType *old, const TsType 
     return effects;
 }
 
-static uint64_t largest_batch(const TsType *packet)
-{
-    const TsStream *stream = &packet->schema->stream;
-    const TsField *list = packet->fields.items[packet->fields.count - 1];
-    uint64_t start = stream->header->least_bytes + packet->least_bytes;
-    uint64_t size = stream->packet_size_bytes;
-    if (list->offset_bytes < 0 || !list->type->is_fixed || start > size)
-        return size;
-    return size - (size - start) % list->type->least_bytes;
-}
-
-/* A reader whose buffer takes its own version's batches refuses a larger one. */
-static unsigned batch_effect(const TsNode *header)
-{
-    TS_EACH(const TsNode, node, header->parent->children)
-        if (node->kind == TS_NODE_PACKET && node->partner && node->partner->type->c.begin &&
-            largest_batch(node->partner->type) > header->type->schema->stream.packet_size_bytes)
-            return ts_reader_of(header);
-    return TS_EXTENDS;
-}
-
-static void compare_header(TsComparison *comparison, TsNode *old, TsNode *new)
-{
-    ts_compare_fields(comparison, old, new);
-    ts_compare_numbers(
-        comparison, old, "packet-size-changed", batch_effect(old) | batch_effect(new),
-        old->type->schema->stream.packet_size_bytes, new->type->schema->stream.packet_size_bytes);
-}
-
-static const char *describe_widths(TsComparison *comparison, unsigned allowed)
-{
-    const char *text = NULL;
-    for (unsigned width = 1; allowed >> width; width++)
-        if (allowed >> width & 1)
-            text = text ? ts_arena_printf(comparison->arena, "%s or %u", text, width)
-                        : ts_decimal(comparison, width);
-    return text;
-}
-
-static void compare_carried(TsComparison *comparison, TsNode *node, TsNode *partner)
-{
-    const TsCarried *old = node->carried;
-    const TsCarried *new = partner->carried;
-    ts_compare_numbers(comparison, node, "carried-initial-changed", TS_BREAKS_WIRE, old->initial,
-                       new->initial);
-    ts_compare_texts(comparison, node, "carried-widths-changed",
-                     (new->allowed & ~old->allowed ? TS_BREAKS_OLD_READER : 0) |
-                         (old->allowed & ~new->allowed ? TS_BREAKS_NEW_READER : 0),
-                     describe_widths(comparison, old->allowed),
-                     describe_widths(comparison, new->allowed));
-}
-
-static const char *key_widths(TsComparison *comparison, const TsNode *node)
-{
-    return ts_key_within_parent(
-        comparison, node,
-        ts_decimal(comparison, node->carried->allowed * 16 + node->carried->initial));
-}
-
 static const char *key_bytes(TsComparison *comparison, const TsNode *node)
 {
     const TsBytes *bytes = &node->constant->bytes;
@@ -365,20 +215,11 @@ void ts_compare_types(TsComparison *comparison)
     const TsList *new = comparison->new.nodes;
     ts_note_uses(comparison, &comparison->old);
     ts_note_uses(comparison, &comparison->new);
-    ts_match_names(comparison, old[TS_NODE_CARRIED], new[TS_NODE_CARRIED]);
-    ts_match(comparison, old[TS_NODE_CARRIED], new[TS_NODE_CARRIED], key_widths);
     ts_match_names(comparison, old[TS_NODE_CONSTANT], new[TS_NODE_CONSTANT]);
     ts_match(comparison, old[TS_NODE_CONSTANT], new[TS_NODE_CONSTANT], key_bytes);
 
     compare_byte_orders(comparison);
-    ts_compare_each(comparison, old[TS_NODE_HEADER], new[TS_NODE_HEADER], compare_header);
     ts_compare_each(comparison, old[TS_NODE_TYPE], new[TS_NODE_TYPE], compare_type);
     compare_coded(comparison, old[TS_NODE_PACKET], new[TS_NODE_PACKET], compare_type);
-    /* An old reader skips a new packet and loses nothing that it had; a new reader does. */
-    blame_unpaired(old[TS_NODE_PACKET], TS_BREAKS_NEW_READER);
-    TS_EACH(const TsNode, packet, new[TS_NODE_PACKET])
-        if (!packet->partner && packet->fate)
-            packet->fate->effects |= skipping_effect(comparison, packet->type);
-    ts_compare_each(comparison, old[TS_NODE_CARRIED], new[TS_NODE_CARRIED], compare_carried);
     ts_compare_each(comparison, old[TS_NODE_CONSTANT], new[TS_NODE_CONSTANT], compare_constant);
 }

@@ -165,6 +165,11 @@ CASES = [
         "old",
         CARRIED + packet(SETTER, more='id="1" from="{client|both}"'),
     ),
+    (
+        "set a width from a side that never uses it",
+        "",
+        CARRIED.replace("both", "client") + packet(SETTER, more='id="1" from="{client|both}"'),
+    ),
     ("widen what sets a width", "new", CARRIED + packet(field("a", "{u8|u16}", 'sets="w"'))),
     (
         "put a constant in reserved bytes",
