@@ -350,6 +350,13 @@ static bool has_definitions(const TsNode *node)
     return false;
 }
 
+/* A member of the same name may be the system's, and that keeps its name, as a stand-in does. */
+static bool may_rename(const TsClashes *clashes, uint32_t name, uint32_t uses)
+{
+    return !(uses & (TS_WORD_MEMBER | TS_WORD_OPENED | TS_WORD_TESTED)) &&
+           !ts_name_at(clashes->project, name)->is_announced;
+}
+
 static void weigh_own_words(TsClashes *clashes, const TsNode *source, TsTable *fenced)
 {
     for (size_t i = 0; i < source->scan.word_count; i++) {
@@ -360,8 +367,7 @@ static void weigh_own_words(TsClashes *clashes, const TsNode *source, TsTable *f
             if (!is_any_reached(clashes, name->definers))
                 fence(clashes, fenced, source->names[i], TS_FENCE_RESTORE, 0);
         } else if ((word->uses & TS_WORD_DECLARED) &&
-                   // A member of the same name may be the system's, which keeps its name.
-                   !(word->uses & (TS_WORD_MEMBER | TS_WORD_OPENED | TS_WORD_TESTED)) &&
+                   may_rename(clashes, source->names[i], word->uses) &&
                    ts_name_at(clashes->project, source->names[i])->file_count > 1 &&
                    !is_any_reached(clashes, name->mentions)) {
             fence(clashes, fenced, source->names[i], TS_FENCE_RENAME, source->path_hash);
@@ -389,9 +395,9 @@ static bool can_rename(TsClashes *clashes, uint32_t number)
     NameFacts *name = &clashes->names[number];
     if (!name->is_judged) {
         name->is_judged = true;
-        name->can_rename = name->parties.count &&
-                           !(ts_name_at(clashes->project, number)->word.uses &
-                             (TS_WORD_MEMBER | TS_WORD_OPENED | TS_WORD_TESTED | TS_WORD_DEFINED));
+        uint32_t uses = ts_name_at(clashes->project, number)->word.uses;
+        name->can_rename =
+            name->parties.count && !(uses & TS_WORD_DEFINED) && may_rename(clashes, number, uses);
         TS_EACH(Mention, mention, name->mentions)
             name->can_rename = name->can_rename && includes_a_party(name, mention->header);
     }

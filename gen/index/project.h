@@ -60,7 +60,7 @@ typedef struct {
     TsScanWord word; /**< Its qualifier and plain word are places in TsProject::names. */
     uint32_t file_count;
     TsStandIn stand_in;
-    bool is_announced; /**< The project declares this missing class, but does not define it. */
+    bool is_announced; /**< It is, or is the plain name of, a class that is only declared. */
 } TsName;
 
 /** The graph. */

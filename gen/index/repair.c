@@ -146,6 +146,7 @@ static TsStandIn choose_qualified(const Evidence *evidence, uint32_t number)
     if (!ts_table_has(&evidence->announced, member))
         return is_opened && evidence->is_sound[number] ? TS_STAND_IN_NONE : shape;
     name->is_announced = shape == TS_STAND_IN_TYPE && scope->word.qualifier == TS_INDEX_NONE;
+    ts_name_at(evidence->project, word->plain)->is_announced |= name->is_announced;
     return name->is_announced ? shape : TS_STAND_IN_NONE;
 }
 

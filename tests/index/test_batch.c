@@ -69,7 +69,7 @@ static const Rivalry rivalries[] = {
            "#include <f.hpp>\nvoid g() { f(0); }\n"),
      "f.hpp:2:8 T uses t.hpp:2:8\n", 2},
     // One root announces a class of a missing library, and another uses it.
-    {FILES("a.cpp", "namespace cl { class Device; }\nvoid f(cl::Device &);\n", "b.cpp",
+    {FILES("a.cpp", "namespace cl { class Device; }\nint f(cl::Device d) { return d; }\n", "b.cpp",
            "#include <absent.h>\nvoid g(cl::Device &);\nvoid h(cl::Device d) { g(d); }\n"),
      "b.cpp:3:24 g uses b.cpp:2:6\n", 1},
     {FILES("a.cpp", "#include <cassert>\n", "b.cpp", "void f(int n) { assert(n); }\n"),
