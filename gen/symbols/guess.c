@@ -120,6 +120,9 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
                         (before->code == TS_OP_SCOPE ? 0 : VALUES);
     if (!copy_known_name(symbols, &word, ~unlikely, name) || ts_names_parameter(within, &word))
         return NULL;
+    /* As in the index, a project that adds to `std` does not make it its own. */
+    if (token[1].code == TS_OP_SCOPE && strcmp(name, "std") == 0)
+        return NULL;
     TsViewpoint from = viewpoint_within(symbols, within, outline->input);
     const TsBinding *binding;
     if (ts_is_class_key(before->code) && token[1].code == ';' &&

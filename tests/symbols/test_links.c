@@ -38,6 +38,8 @@ static const char *const cases[][2] = {
     {"#if 0\nnamespace other { class Box; } Box b;", "namespace other { class Box; } Box b;"},
     {"#define X(a) a\n#undef X\n#define LIST X(LIMIT)", "#define [LIST=LIST] X([LIMIT>LIMIT])"},
     {"#if 0\n#include \"a.hpp\"", "#include \"[a.hpp>a.hpp]\""},
+    {"namespace std { struct Own {}; }\n#define OWN std::Own",
+     "#define [OWN=OWN] std::[Own>std::Own]"},
     {"#define CALL(Other) Close(Other) + std::Close(1)",
      "#define [CALL=CALL](Other) [Close>Close](Other) + std::Close(1)"},
 };
