@@ -1,6 +1,6 @@
 /* Makes up a value of a type, for pages that show its bytes. */
 #include "layout/encode.h"
-#include "layout/layout.h"
+#include "layout/passes.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -13,6 +13,7 @@ enum {
 
 typedef struct {
     TsArena *arena;
+    const TsField *tail; /* the string that this packet trims, or NULL */
     unsigned trim_bytes;
     uint64_t serial;
 } Maker;
@@ -31,7 +32,7 @@ static const char *make_string(const Maker *maker, const TsField *field)
     if (format->fixed_bytes > 0)
         g_string_truncate(text, format->fixed_bytes);
     const bool *filler = memchr(format->allows + '!', true, 128 - '!');
-    while (field->is_trimmed_tail && filler &&
+    while (field == maker->tail && filler &&
            ts_string_size(format, text->len) - format->length_bytes - text->len < maker->trim_bytes)
         g_string_append_c(text, (char)(filler - format->allows));
     return ts_arena_strdup(maker->arena, text->str);
@@ -100,6 +101,7 @@ const TsDatum *ts_example(TsArena *arena, const TsType *type)
             return constant->value;
     TsDatum *value = TS_NEW(arena, TsDatum, 1);
     value->location = type->info.location;
-    fill(&(Maker){.arena = arena, .trim_bytes = type->trim_bytes}, type, value, 0);
+    fill(&(Maker){arena, ts_tail_field(arena, type), .trim_bytes = type->trim_bytes}, type, value,
+         0);
     return value;
 }

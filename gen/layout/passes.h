@@ -20,6 +20,9 @@ void ts_lay_out_counters(TsLayout *layout, TsSchema *schema);
 void ts_lay_out_constants(TsLayout *layout, TsSchema *schema);
 void ts_lay_out_names(TsLayout *layout, TsSchema *schema);
 
+/** The last field of ts_tail_path(), or NULL. */
+TsField *ts_tail_field(TsArena *arena, const TsType *packet);
+
 /** What a packet with declares="counters" is filled from: every counter of the closure. */
 TsDatum *ts_directory_datum(TsArena *arena, const TsSchema *schema);
 

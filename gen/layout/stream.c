@@ -27,10 +27,15 @@ TsList ts_tail_path(TsArena *arena, const TsType *packet)
     return (TsList){0};
 }
 
+TsField *ts_tail_field(TsArena *arena, const TsType *packet)
+{
+    TsList path = ts_tail_path(arena, packet);
+    return path.count > 0 ? path.items[path.count - 1] : NULL;
+}
+
 static void mark_tail(TsLayout *layout, TsType *packet)
 {
-    TsList path = ts_tail_path(layout->arena, packet);
-    TsField *tail = path.count > 0 ? path.items[path.count - 1] : NULL;
+    TsField *tail = ts_tail_field(layout->arena, packet);
     const TsStringFormat *format = tail ? tail->type->string : NULL;
     if (!format || format->length_bytes == 0 || tail->type->schema != packet->schema ||
         packet->trim_bytes > format->pad_bytes - 1 + format->is_terminated) {

@@ -284,8 +284,30 @@ START_TEST(every_shipped_type_has_an_example)
     }
 }
 
+START_TEST(example_pads_only_the_string_that_its_packet_trims)
+{
+    ts_test_write(
+        "s.xml", OPEN
+        "<string name='tight' length='u8' terminated='true'/>"
+        "<string name='loose' length='u8' terminated='true' pad='4'/>" RECORD(
+            "<field name='x' type='tight'/>") "<packet name='p' id='1' trim='1'><field name='r' "
+                                              "type='r'/></packet>"
+                                              "<packet name='q' id='2' trim='4'><field name='r' "
+                                              "type='r'/>"
+                                              "<field name='y' type='loose'/></packet></schema>");
+    g_autoptr(TsSchemaSet) set = accept("s.xml");
+    g_autoptr(TsDiagnostics) diagnostics = ts_diagnostics_new();
+    const TsType *type = ts_schema_find_type(set->root, "q");
+    TsEncoded encoded;
+    ck_assert(ts_encode(set->arena, type, ts_example(set->arena, type), (TsEncodeOptions){0},
+                        &encoded, diagnostics));
+    ck_assert_uint_eq(encoded.size_bytes, 11);
+    ck_assert_mem_eq(encoded.data, "\2\0\7\0\2x\0\4y!!", 11);
+}
+
 void ts_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, example_pads_only_the_string_that_its_packet_trims);
     tcase_add_loop_test(tests, fault_is_reported_once_at_its_place, 0, G_N_ELEMENTS(faults));
     tcase_add_test(tests, one_run_reports_faults_of_every_stage);
     tcase_add_test(tests, real_collision_of_the_32_bit_hash_is_found);
