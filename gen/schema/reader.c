@@ -127,8 +127,10 @@ static void append_dedented(GString *out, const char *text)
     }
     for (const char *at = text + strspn(text, " \t\r\n"); *at; at++) {
         g_string_append_c(out, *at);
-        if (*at == '\n')
-            at += MIN(margin, strspn(at + 1, " \t"));
+        if (*at != '\n')
+            continue;
+        size_t indent = strspn(at + 1, " \t");
+        at += at[1 + indent] == '\n' ? indent : MIN(margin, indent);
     }
     while (out->len > 0 && g_ascii_isspace(out->str[out->len - 1]))
         g_string_truncate(out, out->len - 1);

@@ -305,8 +305,16 @@ START_TEST(example_pads_only_the_string_that_its_packet_trims)
     ck_assert_mem_eq(encoded.data, "\2\0\7\0\2x\0\4y!!", 11);
 }
 
+START_TEST(line_of_spaces_ends_the_first_paragraph)
+{
+    ts_test_write("s.xml", OPEN "<doc>\n  One\n  line.\n \t   \n  More.\n</doc></schema>");
+    g_autoptr(TsSchemaSet) set = accept("s.xml");
+    ck_assert_str_eq(ts_info_brief(set->arena, &set->root->info), "One line.");
+}
+
 void ts_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, line_of_spaces_ends_the_first_paragraph);
     tcase_add_test(tests, example_pads_only_the_string_that_its_packet_trims);
     tcase_add_loop_test(tests, fault_is_reported_once_at_its_place, 0, G_N_ELEMENTS(faults));
     tcase_add_test(tests, one_run_reports_faults_of_every_stage);
