@@ -201,6 +201,11 @@ size_t ts_diagnostics_count(const TsDiagnostics *diagnostics, TsSeverity severit
     return diagnostics->counts[severity];
 }
 
+size_t ts_diagnostics_fault_count(const TsDiagnostics *diagnostics)
+{
+    return diagnostics->counts[TS_ERROR] + diagnostics->counts[TS_FAILURE];
+}
+
 TsExit ts_diagnostics_exit(const TsDiagnostics *diagnostics)
 {
     if (diagnostics->counts[TS_FAILURE] > 0)

@@ -77,6 +77,9 @@ void ts_diagnostics_drain(TsDiagnostics *diagnostics, TsDiagnostics *collector);
 void ts_diagnostics_replay(TsDiagnostics *diagnostics, const char *text, size_t warning_count);
 
 size_t ts_diagnostics_count(const TsDiagnostics *diagnostics, TsSeverity severity);
+
+/** Errors and failures together. */
+size_t ts_diagnostics_fault_count(const TsDiagnostics *diagnostics);
 TsExit ts_diagnostics_exit(const TsDiagnostics *diagnostics);
 
 #endif

@@ -179,8 +179,7 @@ bool ts_check(const TsSchemaSet *set, const TsCheckOptions *options, TsDiagnosti
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
     Gatherer gatherer = {arena, diagnostics, {0}, known, texts, options->files_read};
-    size_t errors_before =
-        ts_diagnostics_count(diagnostics, TS_ERROR) + ts_diagnostics_count(diagnostics, TS_FAILURE);
+    size_t earlier_faults = ts_diagnostics_fault_count(diagnostics);
     TsWorker **workers = TS_NEW(arena, TsWorker *, targets.count);
     for (size_t started = 0, finished = 0; finished < targets.count; finished++) {
         for (; started < MIN(targets.count, finished + ts_job_count()); started++) {
@@ -190,6 +189,5 @@ bool ts_check(const TsSchemaSet *set, const TsCheckOptions *options, TsDiagnosti
         gather(&gatherer, workers[finished], targets.items[finished]);
     }
     report_all(&gatherer, targets.count);
-    return errors_before == ts_diagnostics_count(diagnostics, TS_ERROR) +
-                                ts_diagnostics_count(diagnostics, TS_FAILURE);
+    return earlier_faults == ts_diagnostics_fault_count(diagnostics);
 }

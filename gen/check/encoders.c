@@ -110,9 +110,8 @@ static size_t first_changed_bit(const TsTrial *trial, const uint8_t *before)
 static bool report_misplaced(TsTrial *trial, TsPart *part, TsEncoderRun run)
 {
     TsChecker *checker = trial->checker;
-    if (!part->type || !ts_type_is_number(part->type) || part->field->kind != TS_FIELD_VALUE ||
-        part->field->role != TS_ROLE_MEMBER || part->field->sets ||
-        part->type->kind == TS_TYPE_BOOL)
+    if (!part->type || !ts_type_is_number(part->type) || !ts_field_is_free(part->field) ||
+        part->field->sets || part->type->kind == TS_TYPE_BOOL)
         return false;
     uint64_t number = part->number;
     part->number = 0;

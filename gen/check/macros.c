@@ -39,13 +39,10 @@ static void list_type(Lister *lister, const TsType *type)
     TS_EACH(const TsEnumValue, value, type->values)
         expect(lister, value->c_macro, value->value, &value->info);
     TsList fields = ts_type_flat_fields(lister->arena, type);
-    TS_EACH(const TsField, field, fields) {
-        uint64_t sign = field->c_constant && field->type->is_signed
-                            ? UINT64_C(1) << (field->width_bits - 1)
-                            : 0;
-        expect(lister, field->c_constant,
-               ((field->constant & ts_bit_mask(field->width_bits)) ^ sign) - sign, &field->info);
-    }
+    TS_EACH(const TsField, field, fields)
+        if (field->c_constant)
+            expect(lister, field->c_constant,
+                   ts_extend_bits(field->constant, field->width_bits, field->type), &field->info);
 }
 
 static void list_codec(Lister *lister, const TsSchema *schema)
@@ -57,7 +54,7 @@ static void list_codec(Lister *lister, const TsSchema *schema)
     TS_EACH(const TsType, type, schema->types)
         list_type(lister, type);
     if (stream->header) {
-        expect(lister, stream->c_packet_size, stream->packet_size_bytes, &stream->header->info);
+        expect(lister, stream->c_batch_size, stream->packet_size_bytes, &stream->header->info);
         expect(lister, stream->c_packet_count, stream->packets.count, &stream->header->info);
     }
 }

@@ -76,8 +76,7 @@ void ts_part_store(const TsPart *part, uint64_t number, uint8_t *bytes)
 
 static void set_number(TsSample *sample, TsPart *part, uint64_t number)
 {
-    uint64_t sign = part->type->is_signed ? UINT64_C(1) << (part->width_bits - 1) : 0;
-    part->number = ((number & ts_bit_mask(part->width_bits)) ^ sign) - sign;
+    part->number = ts_extend_bits(number, part->width_bits, part->type);
     bool means_true = part->type->kind == TS_TYPE_BOOL || part->field->role == TS_ROLE_FLAG;
     if (sample->recipe.is_noisy && means_true && part->field->role != TS_ROLE_CONSTANT)
         number <<= part->width_bits - 1;

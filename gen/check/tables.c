@@ -2,9 +2,6 @@
 #include "check/checker.h"
 #include "layout/layout.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* One entry of a table. Only its first mismatch is reported. */
 typedef struct {
     TsChecker *checker;
@@ -132,28 +129,18 @@ static void check_bytes(TsChecker *checker, const TsSchema *schema, const TsByte
     }
 }
 
-static int by_guid(const void *left, const void *right)
-{
-    uint64_t first = (*(const TsTerm *const *)left)->guid;
-    uint64_t second = (*(const TsTerm *const *)right)->guid;
-    return (first > second) - (first < second);
-}
-
 static void check_terms(TsChecker *checker, const TsSchema *schema)
 {
     Entry table = open_global(checker, schema, schema->c.terms, "tsm_term_table", 0, &schema->info);
     size_t count = schema->terms.count;
-    const TsTerm **terms =
-        ts_arena_copy(checker->arena, schema->terms.items, count * sizeof *terms);
-    qsort(terms, count, sizeof *terms, by_guid);
     expect_number(&table, "count", count);
     for (size_t i = 0; i < count; i++) {
-        const TsTerm *term = terms[i];
+        const TsTerm *term = schema->sorted_terms.items[i];
         Entry entry = open_element(&table, "items", i, &term->info);
         expect_number(&entry, "guid", term->guid);
         expect_number(&entry, "label", term->label ? term->label->guid : 0);
         expect_text(&entry, "text", term->text);
-        expect_text(&entry, "name", (term->label ? term->label : term)->text);
+        expect_text(&entry, "name", ts_term_name(term));
     }
 }
 
@@ -277,7 +264,7 @@ static void check_names(TsChecker *checker, const TsSchema *schema)
             ts_machine_reset(checker->machine);
             const char *name =
                 ts_word_text(TS_CALL(checker, schema->c.guid_name, {.bits = term->guid}));
-            const char *expected = (term->label ? term->label : term)->text;
+            const char *expected = ts_term_name(term);
             if (!gives(checker, schema->c.guid_name, g_strcmp0(name, expected) == 0,
                        show_text(checker, name), show_text(checker, expected), &term->info))
                 return;
@@ -302,8 +289,8 @@ static void check_descriptor(TsChecker *checker, const TsSchema *schema)
     expect_number(&entry, "declarations_size", schema->declarations.size_bytes);
     check_groups(&entry, "devices", "device_count", schema->devices);
     check_groups(&entry, "sets", "set_count", schema->sets);
-    const TsBackend *first = schema->backends.count > 0 ? schema->backends.items[0] : NULL;
-    expect_pointer(&entry, "counters", first && !first->info.name ? first->c_counters : NULL);
+    expect_pointer(&entry, "counters",
+                   schema->own_counters ? schema->own_counters->c_counters : NULL);
 }
 
 void ts_check_tables(TsChecker *checker, const TsSchema *schema)

@@ -33,16 +33,9 @@ void ts_emit_client_runtime(TsEmitter *emitter, const TsSchemaSet *set)
         emit_folder(emitter, "runtime", files, ts_object_new(emitter->arena));
 }
 
-/* The backend with no name, which holds the counters that the program updates by itself. */
-static const TsBackend *own_counters(const TsSchema *schema)
-{
-    const TsBackend *first = schema->backends.count > 0 ? schema->backends.items[0] : NULL;
-    return first && !first->info.name ? first : NULL;
-}
-
 static void set_own_counters(TsObject *view, const TsSchema *schema)
 {
-    const TsBackend *own = own_counters(schema);
+    const TsBackend *own = schema->own_counters;
     TsItems items = ts_set_list(view, "own_counters");
     if (!own)
         return;
@@ -86,7 +79,7 @@ static void set_terms(TsObject *view, const TsSchema *schema)
 
 static void set_member(TsObject *item, const TsSchema *member)
 {
-    const TsBackend *own = own_counters(member);
+    const TsBackend *own = member->own_counters;
     ts_set_text(item, "prefix", member->c.prefix);
     ts_set_text(item, "descriptor", member->c.descriptor);
     ts_set_number(item, "value_count", own ? own->id_count : 0);

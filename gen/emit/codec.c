@@ -206,7 +206,7 @@ static void set_stream(const TsCodec *codec, TsObject *view, const TsStream *str
     ts_set_text(view, "end_packet", stream->c_end_packet);
     ts_set_text(view, "packet_table", stream->c_packets);
     ts_set_text(view, "packet_count_macro", stream->c_packet_count);
-    ts_set_text(view, "batch_size_macro", stream->c_packet_size);
+    ts_set_text(view, "batch_size_macro", stream->c_batch_size);
     ts_set_number(view, "batch_size", stream->packet_size_bytes);
     ts_set_text(view, "most_body",
                 ts_emit_literal(view->arena, stream->most_body_bytes, false, true));

@@ -3,18 +3,10 @@
 #include "emit/emitter.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     BYTES_PER_ROW = 16
 };
-
-static int compare_guids(const void *left, const void *right)
-{
-    uint64_t a = (*(const TsTerm *const *)left)->guid;
-    uint64_t b = (*(const TsTerm *const *)right)->guid;
-    return (a > b) - (a < b);
-}
 
 static void add_terms(TsObject *view, const TsSchema *schema)
 {
@@ -28,15 +20,13 @@ static void add_terms(TsObject *view, const TsSchema *schema)
         ts_set_text(item, "guid", ts_arena_printf(view->arena, "0x%016" PRIx64, term->guid));
     }
 
-    terms.items = ts_arena_copy(view->arena, terms.items, terms.count * sizeof *terms.items);
-    qsort(terms.items, terms.count, sizeof *terms.items, compare_guids);
     items = ts_set_list(view, "sorted_terms");
-    TS_EACH(const TsTerm, term, terms) {
+    TS_EACH(const TsTerm, term, schema->sorted_terms) {
         TsObject *item = ts_add_item(items);
         ts_set_text(item, "macro", term->c_macro);
         ts_set_text(item, "label", term->label ? term->label->c_macro : NULL);
         ts_set_text(item, "text", term->text);
-        ts_set_text(item, "name", (term->label ? term->label : term)->text);
+        ts_set_text(item, "name", ts_term_name(term));
     }
 }
 
@@ -176,7 +166,8 @@ void ts_emit_tables(TsEmitter *emitter, const TsSchema *schema, const TsObject *
         set_bytes(item, &constant->bytes);
     }
 
-    ts_set_text(view, "own_counters", NULL);
+    ts_set_text(view, "own_counters",
+                schema->own_counters ? schema->own_counters->c_counters : NULL);
     TsItems backends = ts_set_list(view, "backends");
     TS_EACH(const TsBackend, backend, schema->backends) {
         TsObject *item = ts_add_item(backends);
@@ -184,8 +175,6 @@ void ts_emit_tables(TsEmitter *emitter, const TsSchema *schema, const TsObject *
         set_backend(item, backend);
         if (backend->info.name)
             emit_backend(emitter, &backend->c, item);
-        else
-            ts_set_text(view, "own_counters", backend->c_counters);
     }
 
     ts_emit_file(emitter, schema->c.umbrella_file, "c/schema.h", view);

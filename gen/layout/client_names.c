@@ -97,7 +97,6 @@ void ts_name_client(TsNamer *namer)
     if (client->kind == TS_CLIENT_OWN_FORMAT)
         client->send_encoded =
             ts_take_name(namer, TS_C_FUNCTION, info, prefix, "client", "send_encoded");
-    TS_EACH(const TsBackend, backend, schema->backends)
-        if (!backend->info.name && client->kind != TS_CLIENT_OWN_FORMAT)
-            name_counter_calls(namer, backend);
+    if (schema->own_counters && client->kind != TS_CLIENT_OWN_FORMAT)
+        name_counter_calls(namer, schema->own_counters);
 }

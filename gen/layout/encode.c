@@ -223,12 +223,12 @@ static void put_word(Encoder *encoder, const Record *record, const TsField *word
     uint64_t bits = 0;
     TS_EACH(const TsField, field, word->bit_fields) {
         uint64_t number = 0;
-        if (field->role != TS_ROLE_MEMBER)
+        if (ts_field_is_free(field)) {
+            TsList values = member_values(encoder, record, field);
+            number = values.count > 0 ? parse_number(encoder, field, values.items[0]) : 0;
+        } else {
             number = derived_number(encoder, record, field);
-        TsList values =
-            field->role == TS_ROLE_MEMBER ? member_values(encoder, record, field) : (TsList){0};
-        TS_EACH(const TsDatum, value, values)
-            number = parse_number(encoder, field, value);
+        }
         bits |= (number & ts_bit_mask(field->width_bits)) << field->low_bit;
         span->value =
             ts_arena_printf(encoder->arena, "%s%s%s = %s", span->value, *span->value ? ", " : "",
@@ -336,7 +336,7 @@ static void add_settable(Encoder *encoder, const TsType *type, TsList *settable,
 {
     TsList fields = ts_type_flat_fields(encoder->arena, type);
     TS_EACH(const TsField, field, fields) {
-        if (field->kind != TS_FIELD_VALUE || field->role != TS_ROLE_MEMBER)
+        if (!ts_field_is_free(field))
             continue;
         ts_list_add(encoder->arena, settable, field);
         g_hash_table_add(names, (char *)field->info.name);

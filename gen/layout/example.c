@@ -76,7 +76,7 @@ static void fill(Maker *maker, const TsType *type, TsDatum *value, size_t varian
     }
     TsList fields = ts_type_flat_fields(maker->arena, type);
     TS_EACH(const TsField, field, fields) {
-        if (field->kind != TS_FIELD_VALUE || field->role != TS_ROLE_MEMBER)
+        if (!ts_field_is_free(field))
             continue;
         size_t count = element_count(maker, field);
         for (size_t i = 0; i < count && maker->serial < MOST_VALUES; i++) {

@@ -67,4 +67,5 @@ void ts_lay_out_guids(TsLayout *layout, TsSchema *schema)
         ts_note(layout->diagnostics, rival->info.location, "'%s' hashes \"%s\"", rival->info.name,
                 rival->text);
     }
+    ts_schema_sort_terms(layout->arena, schema);
 }

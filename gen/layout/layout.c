@@ -1,15 +1,9 @@
 #include "layout/passes.h"
 
-static size_t fault_count(const TsDiagnostics *diagnostics)
-{
-    return ts_diagnostics_count(diagnostics, TS_ERROR) +
-           ts_diagnostics_count(diagnostics, TS_FAILURE);
-}
-
 TsSchemaSet *ts_layout_load(const char *const *paths, const TsSchemaSource *source,
                             TsDiagnostics *diagnostics)
 {
-    size_t earlier_faults = fault_count(diagnostics);
+    size_t earlier_faults = ts_diagnostics_fault_count(diagnostics);
     g_autoptr(TsSchemaSet) set = ts_schemas_load(paths, source, diagnostics);
     g_autoptr(GHashTable) terms_by_guid = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) c_names = g_hash_table_new(g_str_hash, g_str_equal);
@@ -22,7 +16,7 @@ TsSchemaSet *ts_layout_load(const char *const *paths, const TsSchemaSource *sour
         ts_lay_out_constants(&layout, schema);
         ts_lay_out_names(&layout, schema);
     }
-    return fault_count(diagnostics) == earlier_faults ? g_steal_pointer(&set) : NULL;
+    return ts_diagnostics_fault_count(diagnostics) == earlier_faults ? g_steal_pointer(&set) : NULL;
 }
 
 TsSchemaSet *ts_layout_load_file(const char *path, TsDiagnostics *diagnostics)

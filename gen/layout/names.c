@@ -172,7 +172,7 @@ static void name_stream(TsNamer *namer)
     stream->c_kind = ts_take_name(namer, TS_C_TYPE, info, prefix, "packet_kind", NULL);
     stream->c_read = ts_take_name(namer, TS_C_FUNCTION, info, prefix, "read_packet", NULL);
     stream->c_end_packet = ts_take_name(namer, TS_C_FUNCTION, info, prefix, "end_packet", NULL);
-    stream->c_packet_size = ts_take_name(namer, TS_C_MACRO, info, prefix, "batch_size", NULL);
+    stream->c_batch_size = ts_take_name(namer, TS_C_MACRO, info, prefix, "batch_size", NULL);
     stream->c_packets = ts_take_name(namer, TS_C_VARIABLE, info, prefix, "packets", NULL);
     stream->c_packet_count = ts_take_name(namer, TS_C_MACRO, info, prefix, "packets_count", NULL);
 }

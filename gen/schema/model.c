@@ -44,6 +44,13 @@ static int compare_numbers(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
+static int compare_guids(const void *left, const void *right)
+{
+    uint64_t first = (*(const TsTerm *const *)left)->guid;
+    uint64_t second = (*(const TsTerm *const *)right)->guid;
+    return (first > second) - (first < second);
+}
+
 static TsList sorted(TsArena *arena, TsList list, Compare compare)
 {
     list.items = ts_arena_copy(arena, list.items, list.count * sizeof *list.items);
@@ -55,6 +62,11 @@ static const void *search(TsList list, const void *key, Compare compare)
 {
     void **found = list.count ? bsearch(&key, list.items, list.count, sizeof key, compare) : NULL;
     return found ? *found : NULL;
+}
+
+void ts_schema_sort_terms(TsArena *arena, TsSchema *schema)
+{
+    schema->sorted_terms = sorted(arena, schema->terms, compare_guids);
 }
 
 void ts_type_sort_choices(TsArena *arena, TsType *type)

@@ -269,7 +269,7 @@ typedef struct {
     const char *c_kind;         /**< Layout. Its enumeration. */
     const char *c_read;         /**< Layout. */
     const char *c_end_packet;   /**< Layout. */
-    const char *c_packet_size;  /**< Layout. */
+    const char *c_batch_size;   /**< Layout. The macro for `packet_size_bytes`. */
     const char *c_packets;      /**< Layout. The table of names, ids and directions. */
     const char *c_packet_count; /**< Layout. */
 } TsStream;
@@ -430,14 +430,16 @@ struct TsSchema {
     TsList terms;     /**< TsTerm, in the order in which they are declared on the wire. */
     TsList devices;   /**< TsCounterGroup */
     TsList sets;      /**< TsCounterGroup */
-    TsList backends;  /**< TsBackend; the one with no name, if any, is first. */
+    TsList backends;  /**< TsBackend */
     TsList carried;   /**< TsCarried */
     TsList constants; /**< TsConstant */
     /** TsType: enums, strings, records, cases, unions, the header and packets. After layout each
      * follows the types that it uses. */
     TsList types;
     TsStream stream;
+    TsBackend *own_counters; /**< The backend with no name, which is the first; or NULL. */
 
+    TsList sorted_terms;       /**< Layout. `terms`, by rising GUID. */
     TsBytes declarations;      /**< Layout. Whole packets that declare `terms`. */
     TsBytes counter_directory; /**< Layout. The packet for every counter in `closure`. */
     TsSchemaNames c;           /**< Layout. */
@@ -465,6 +467,12 @@ static inline bool ts_field_is_member(const TsField *field)
     return field->kind == TS_FIELD_VALUE && field->role <= TS_ROLE_LENGTH;
 }
 
+/** A member whose value the encoder's caller chooses. */
+static inline bool ts_field_is_free(const TsField *field)
+{
+    return field->kind == TS_FIELD_VALUE && field->role == TS_ROLE_MEMBER;
+}
+
 static inline bool ts_field_is_list(const TsField *field)
 {
     return field->kind == TS_FIELD_VALUE && field->multiplicity >= TS_COUNTED;
@@ -475,10 +483,23 @@ static inline bool ts_field_is_pooled(const TsField *field)
     return field->offset_field || field->table;
 }
 
+/** What tools call a term: a label's text, or that of an event class's label. */
+static inline const char *ts_term_name(const TsTerm *term)
+{
+    return (term->label ? term->label : term)->text;
+}
+
 /** The largest unsigned number of that many bits. */
 static inline uint64_t ts_bit_mask(unsigned width_bits)
 {
     return width_bits >= 64 ? UINT64_MAX : (UINT64_C(1) << width_bits) - 1;
+}
+
+/** The low bits of a number, extended by their sign if the type has one. */
+static inline uint64_t ts_extend_bits(uint64_t number, unsigned width_bits, const TsType *type)
+{
+    uint64_t sign = type->is_signed ? UINT64_C(1) << (width_bits - 1) : 0;
+    return ((number & ts_bit_mask(width_bits)) ^ sign) - sign;
 }
 
 /** The first paragraph of the doc on one line, or NULL. */
@@ -486,6 +507,9 @@ const char *ts_info_brief(TsArena *arena, const TsInfo *info);
 
 /** Every field of a record with each bit word replaced by its bit fields, as TsField. */
 TsList ts_type_flat_fields(TsArena *arena, const TsType *type);
+
+/** Fills in `sorted_terms`, once the terms have their GUIDs. */
+void ts_schema_sort_terms(TsArena *arena, TsSchema *schema);
 
 /** Fills in `by_name` and `by_number`. */
 void ts_type_sort_choices(TsArena *arena, TsType *type);

@@ -40,7 +40,7 @@ static void find_roles(TsReader *reader, TsStream *stream)
     size_t length_count = 0;
     TS_EACH(TsField, field, fields) {
         header->is_faulty |= field->is_faulty;
-        stream->has_free_fields |= field->kind == TS_FIELD_VALUE && field->role == TS_ROLE_MEMBER;
+        stream->has_free_fields |= ts_field_is_free(field);
         if (field->role == TS_ROLE_ID) {
             ts_list_add(reader->arena, &stream->id_fields, field);
             id_bits += field->width_bits;

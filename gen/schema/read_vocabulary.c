@@ -169,8 +169,10 @@ void ts_read_vocabulary(TsReader *reader, const TsElement *root)
     TsBackend *own = TS_NEW(reader->arena, TsBackend, 1);
     own->info.location = reader->schema->info.location;
     read_categories(reader, own, root);
-    if (own->categories.count > 0)
+    if (own->categories.count > 0) {
+        reader->schema->own_counters = own;
         ts_list_add(reader->arena, &reader->schema->backends, own);
+    }
 
     for (const TsElement *element = root->children; element; element = element->next) {
         if (!ts_element_is(element, "backend"))
