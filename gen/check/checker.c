@@ -92,6 +92,16 @@ TsCPlace ts_file_place(TsChecker *checker, const char *name)
     return (TsCPlace){.path = ts_arena_strdup(checker->arena, path)};
 }
 
+TsCPlace ts_entity_place(TsChecker *checker, const TsCEntity *entity, const char *file)
+{
+    return entity ? ts_syntax_place(checker->syntax, entity->origin) : ts_file_place(checker, file);
+}
+
+TsSite ts_function_site(TsChecker *checker, const char *name)
+{
+    return (TsSite){.function = ts_syntax_find(checker->syntax, name)};
+}
+
 TsWord ts_call(TsChecker *checker, const char *name, const TsWord *arguments, size_t count)
 {
     TsMachine *machine = checker->machine;

@@ -60,6 +60,12 @@ const TsField *ts_field_in(TsChecker *checker, const TsType *type, const TsCNode
 /** The start of a generated file. */
 TsCPlace ts_file_place(TsChecker *checker, const char *name);
 
+/** Where a declaration is or, if `entity` is NULL, the file that it belongs in. */
+TsCPlace ts_entity_place(TsChecker *checker, const TsCEntity *entity, const char *file);
+
+/** A generated function as a whole. */
+TsSite ts_function_site(TsChecker *checker, const char *name);
+
 /** Calls a generated function. One that is missing, or takes other arguments, is a fault. */
 TsWord ts_call(TsChecker *checker, const char *name, const TsWord *arguments, size_t count);
 

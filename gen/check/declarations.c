@@ -82,8 +82,7 @@ static void expect_function(const Scope *scope, TsPrototype prototype)
                                   : TS_SAY(checker, "has the type '%s'",
                                            ts_syntax_written_type(checker->syntax, entity->origin));
     ts_mismatch(checker,
-                (TsMismatch){entity ? ts_syntax_place(checker->syntax, entity->origin)
-                                    : ts_file_place(checker, scope->file),
+                (TsMismatch){ts_entity_place(checker, entity, scope->file),
                              TS_SAY(checker, "the function '%s' %s", prototype.name, problem),
                              .origin = prototype.origin,
                              .expectation = TS_SAY(checker, "the schema calls for '%s'",
@@ -97,8 +96,7 @@ static const TsCEntity *expect_typedef(const Scope *scope, const char *name, con
     if (entity && entity->kind == TS_ENTITY_TYPEDEF && entity->type->size_bytes > 0)
         return entity;
     ts_mismatch(checker,
-                (TsMismatch){entity ? ts_syntax_place(checker->syntax, entity->origin)
-                                    : ts_file_place(checker, scope->file),
+                (TsMismatch){ts_entity_place(checker, entity, scope->file),
                              TS_SAY(checker, "the type '%s' is not defined", name),
                              .origin = origin, .expectation = "the schema calls for it here"});
     return NULL;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    SPARE_BYTES = 16,
+
     EVERY_CUT_BYTES = 64,
     SEARCH_RADIUS_BYTES = 256,
 };
@@ -33,7 +33,7 @@ static uint64_t run_decoder(TsTrial *trial, const uint8_t *bytes, size_t size_by
 static size_t roomy_size(const TsTrial *trial)
 {
     bool ends_by_itself = trial->type->extent != TS_EXTENT_OPEN && trial->type->trim_bytes == 0;
-    return trial->sample.value->size_bytes + (ends_by_itself ? SPARE_BYTES : 0);
+    return trial->sample.value->size_bytes + (ends_by_itself ? TS_SPARE_BYTES : 0);
 }
 
 /* What the decoder makes of one number in these bytes, which need not be the sample's. */
@@ -88,12 +88,11 @@ static bool report_misplaced(TsTrial *trial, TsPart *part)
     if (!is_misplaced || !store)
         return false;
 
-    TsMismatch finding = {
-        .message = TS_SAY(checker, "loads %s from %s", ts_part_name(checker, part),
-                          ts_part_placement_text(checker, &seen, wire_bits)),
-        .origin = ts_part_origin(part),
-        .expectation =
-            TS_SAY(checker, "the schema has it in %s", ts_part_layout_text(checker, part))};
+    TsMismatch finding = {.message =
+                              TS_SAY(checker, "loads %s from %s", ts_part_name(checker, part),
+                                     ts_part_placement_text(checker, &seen, wire_bits)),
+                          .origin = ts_part_origin(part),
+                          .expectation = ts_part_expectation(checker, part)};
     /* The last load before the member was set. */
     const TsAccess *load = store;
     while (load != (const TsAccess *)checker->machine->accesses->data && load->is_store)
@@ -129,11 +128,8 @@ static bool report_refusal(TsTrial *trial, uint64_t status)
                          trial->type->c.decode, leaf,
                          TS_SAY(checker, "gives %s for %zu bytes that are right",
                                 ts_status_name(checker, status), trial->wire->size_bytes),
-                         leaf ? TS_SAY(checker, "the schema has %s in %s",
-                                       ts_part_name(checker, leaf),
-                                       ts_part_layout_text(checker, leaf))
-                              : TS_SAY(checker, "by the schema, the tried value takes %zu bytes",
-                                       trial->sample.value->size_bytes));
+                         leaf ? ts_part_named_expectation(checker, leaf)
+                              : ts_size_expectation(checker, trial->sample.value->size_bytes));
 }
 
 static bool reads_sample(TsTrial *trial, size_t size_bytes)
@@ -155,10 +151,9 @@ static bool reads_sample(TsTrial *trial, size_t size_bytes)
                ts_trial_has_no_difference(trial, type->c.decode);
     size_t size = trial->sample.value->size_bytes;
     if (type->extent == TS_EXTENT_CLOSED && end != size)
-        return ts_trial_fail(
-            trial, (TsSite){0}, type->c.decode, NULL,
-            TS_SAY(checker, "advances by %zd bytes", (ssize_t)end),
-            TS_SAY(checker, "by the schema, the tried value takes %zu bytes", size));
+        return ts_trial_fail(trial, (TsSite){0}, type->c.decode, NULL,
+                             TS_SAY(checker, "advances by %zd bytes", (ssize_t)end),
+                             ts_size_expectation(checker, size));
     return ts_trial_has_exact_accesses(trial, false) && ts_trial_has_carried(trial, type->c.decode);
 }
 
@@ -210,8 +205,7 @@ static bool guards_cut(TsTrial *trial, size_t size_bytes)
                                 machine->fault ? machine->fault
                                                : TS_SAY(checker, "accepts %zu of %zu bytes",
                                                         size_bytes, value->size_bytes)),
-                         TS_SAY(checker, "the schema has %s in %s", ts_part_name(checker, leaf),
-                                ts_part_layout_text(checker, leaf)));
+                         ts_part_named_expectation(checker, leaf));
 }
 
 static bool guards_ends(TsTrial *trial, const TsPart *part)

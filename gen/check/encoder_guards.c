@@ -112,24 +112,21 @@ static bool guards_room(TsTrial *trial, size_t capacity)
     TsEncoderOutcome outcome = ts_encoder_run(trial, run);
     if (outcome == TS_WAS_FULL)
         return ts_encoder_leaves_no_trace(trial, run);
-    const char *expectation =
-        TS_SAY(checker, "by the schema, the tried value takes %u bytes", trial->sample.bytes->len);
+
     TsMismatch finding = {.message =
                               TS_SAY(checker,
                                      "does not give TSM_FULL for a buffer of %zu bytes; a bounds "
                                      "check is missing or too weak",
                                      capacity),
                           .origin = &trial->type->info,
-                          .expectation = expectation};
+                          .expectation = ts_size_expectation(checker, trial->sample.bytes->len)};
     const TsSite *site = &checker->machine->site;
     if (checker->machine->fault && site->statement) {
         finding.aside_place = ts_syntax_place(checker->syntax, site->statement->origin);
         finding.aside =
             TS_SAY(checker, "so '%s' %s", site->function->name, checker->machine->fault);
     }
-    ts_mismatch_at(checker,
-                   (TsSite){.function = ts_syntax_find(checker->syntax, trial->type->c.encode)},
-                   NULL, finding);
+    ts_mismatch_at(checker, ts_function_site(checker, trial->type->c.encode), NULL, finding);
     return false;
 }
 

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-enum {
-    SPARE_BYTES = 16
-};
-
 size_t ts_trial_encoder_arguments(TsTrial *trial, const TsCell *value, TsWord *arguments)
 {
     size_t count = 0;
@@ -38,8 +34,7 @@ static TsEncoderOutcome run_blocks(TsTrial *trial, TsCell value)
     ts_cell_read(size, &measured);
     measured.bits -= earlier_bytes;
     if (!checker->machine->fault && measured.bits != trial->sample.value->size_bytes) {
-        checker->machine->site =
-            (TsSite){.function = ts_syntax_find(checker->syntax, type->c.measure)};
+        checker->machine->site = ts_function_site(checker, type->c.measure);
         checker->machine->fault = TS_SAY(checker, "counts %" PRIu64 " bytes", measured.bits);
     }
     /* The end of a trimmed packet is known by its measure alone. */
@@ -76,7 +71,7 @@ TsEncoderOutcome ts_encoder_run(TsTrial *trial, TsEncoderRun run)
 
 TsEncoderRun ts_encoder_roomy_run(const TsTrial *trial)
 {
-    return (TsEncoderRun){trial->sample.bytes->len + SPARE_BYTES,
+    return (TsEncoderRun){trial->sample.bytes->len + TS_SPARE_BYTES,
                           .uses_blocks = !trial->type->c.encode};
 }
 
@@ -132,11 +127,10 @@ static bool report_misplaced(TsTrial *trial, TsPart *part, TsEncoderRun run)
     }
     part->number = number;
     return is_misplaced &&
-           !ts_trial_fail(
-               trial, site, trial->type->c.put, part,
-               TS_SAY(checker, "stores %s in %s", ts_part_name(checker, part),
-                      ts_part_placement_text(checker, part, wire_bits)),
-               TS_SAY(checker, "the schema has it in %s", ts_part_layout_text(checker, part)));
+           !ts_trial_fail(trial, site, trial->type->c.put, part,
+                          TS_SAY(checker, "stores %s in %s", ts_part_name(checker, part),
+                                 ts_part_placement_text(checker, part, wire_bits)),
+                          ts_part_expectation(checker, part));
 }
 
 static const char *hex_text(TsChecker *checker, const uint8_t *bytes, const uint8_t *is_set,
@@ -235,15 +229,15 @@ bool ts_encoder_writes_sample(TsTrial *trial, TsEncoderRun run)
         return ts_trial_fail(
             trial, (TsSite){0}, function_of(trial, run), NULL,
             TS_SAY(checker, "advances by %zd bytes", (ssize_t)ts_trial_position(trial, "at")),
-            TS_SAY(checker, "by the schema, the tried value takes %zu bytes", size));
+            ts_size_expectation(checker, size));
     return run.uses_blocks || ts_trial_has_carried(trial, trial->type->c.encode);
 }
 
 bool ts_encoder_leaves_no_trace(TsTrial *trial, TsEncoderRun run)
 {
-    const TsWord start = {0, trial->wire};
+
     const uint8_t *set = memchr(trial->wire->is_set, true, trial->wire->size_bytes);
-    if (!set && ts_trial_position(trial, "at") == start.bits)
+    if (!set && ts_trial_position(trial, "at") == 0)
         return true;
     return ts_trial_fail(trial,
                          set ? last_store(trial, (size_t)(set - trial->wire->is_set)) : (TsSite){0},

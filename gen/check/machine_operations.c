@@ -212,7 +212,7 @@ TsStandIn ts_machine_built_in(const char *name)
         {"strlen", run_strlen},   {"bswap16", run_bswap16},
         {"bswap32", run_bswap32}, {"bswap64", run_bswap64},
         {"expect", run_hint},     {"expect_with_probability", run_hint},
-        {"prefetch", run_hint},
+
     };
     if (g_str_has_prefix(name, "__builtin_"))
         name += strlen("__builtin_");

@@ -87,15 +87,13 @@ void ts_check_macros(TsChecker *checker, TsList macros)
         bool has_value = ts_cell_read(ts_machine_global(checker->machine, probe), &value);
         if (has_value && value.bits == macro->value)
             continue;
-        ts_mismatch(checker,
-                    (TsMismatch){definition ? ts_syntax_place(checker->syntax, definition->origin)
-                                            : ts_file_place(checker, macro->file),
-                                 TS_SAY(checker, "'%s' is %s", macro->name,
-                                        has_value ? show(checker, value.bits)
-                                        : probe   ? "no number"
-                                                  : "not defined"),
-                                 .origin = macro->origin,
-                                 .expectation = TS_SAY(checker, "the schema makes it %s",
-                                                       show(checker, macro->value))});
+        ts_mismatch(checker, (TsMismatch){ts_entity_place(checker, definition, macro->file),
+                                          TS_SAY(checker, "'%s' is %s", macro->name,
+                                                 has_value ? show(checker, value.bits)
+                                                 : probe   ? "no number"
+                                                           : "not defined"),
+                                          .origin = macro->origin,
+                                          .expectation = TS_SAY(checker, "the schema makes it %s",
+                                                                show(checker, macro->value))});
     }
 }

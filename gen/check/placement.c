@@ -61,6 +61,22 @@ const char *ts_part_layout_text(TsChecker *checker, const TsPart *part)
     return ts_part_span_text(checker, part, part->offset_bytes, part->size_bytes);
 }
 
+const char *ts_part_expectation(TsChecker *checker, const TsPart *part)
+{
+    return TS_SAY(checker, "the schema has it in %s", ts_part_layout_text(checker, part));
+}
+
+const char *ts_part_named_expectation(TsChecker *checker, const TsPart *part)
+{
+    return TS_SAY(checker, "the schema has %s in %s", ts_part_name(checker, part),
+                  ts_part_layout_text(checker, part));
+}
+
+const char *ts_size_expectation(TsChecker *checker, size_t size_bytes)
+{
+    return TS_SAY(checker, "by the schema, the tried value takes %zu bytes", size_bytes);
+}
+
 /* Whether the bits follow each other in the run's word. Sets where they start. */
 static bool fits_word(Run *run, const size_t *wire_bits)
 {

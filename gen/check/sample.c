@@ -1,5 +1,6 @@
 #include "check/sample.h"
 
+#include "base/digest.h"
 #include "layout/layout.h"
 
 #include <string.h>
@@ -11,13 +12,9 @@ enum {
 
 static void make_value(TsSample *sample, TsPart *part);
 
-/* SplitMix64. */
 static uint64_t random_bits(TsSample *sample)
 {
-    uint64_t bits = sample->random_state += UINT64_C(0x9E3779B97F4A7C15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
-    return bits ^ bits >> 31;
+    return ts_mix(sample->recipe.round, sample->draw_count++);
 }
 
 /* The next larger number with as many ones. */
@@ -194,10 +191,10 @@ static void make_number(TsSample *sample, TsPart *part)
         if (!add_leaf(sample, part, size, sample->recipe.is_noisy ? 0xFF : 0))
             return;
     }
-    uint64_t number = field->kind == TS_FIELD_BITS ? 0 : choose_number(sample, part);
-    if (field->kind != TS_FIELD_BITS)
-        set_number(sample, part,
-                   field->sized_by ? number & ts_bit_mask(field->width_bits) : number);
+    if (field->kind == TS_FIELD_BITS)
+        return;
+    uint64_t number = choose_number(sample, part);
+    set_number(sample, part, field->sized_by ? number & ts_bit_mask(field->width_bits) : number);
 }
 
 static size_t choose_count(TsSample *sample, const TsField *field)
@@ -339,7 +336,7 @@ void ts_sample_make(TsSample *sample, const TsType *type, TsRecipe recipe)
     *sample = (TsSample){.arena = sample->arena,
                          .recipe = recipe,
                          .bytes = g_byte_array_set_size(sample->bytes, 0),
-                         .random_state = recipe.round,
+
                          .code = ts_bit_mask(MAX(recipe.code_bits / 2, 1))};
     sample->value = TS_NEW(sample->arena, TsPart, 1);
     sample->value->type = type;

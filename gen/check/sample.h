@@ -78,7 +78,7 @@ typedef struct {
     size_t bit_count;     /**< That the recipe's fill decided. */
     const TsPart *misfit; /**< What keeps this value from being encoded, or NULL. */
     bool is_too_large;    /**< Nothing else is complete then. */
-    uint64_t random_state;
+    uint64_t draw_count;  /**< Of random numbers. */
     uint64_t code;
 } TsSample;
 
@@ -112,7 +112,15 @@ const char *ts_part_name(TsChecker *checker, const TsPart *part);
 /** Where the layout puts a part, such as "bits 7-3 of bytes 4-5, big-endian". */
 const char *ts_part_layout_text(TsChecker *checker, const TsPart *part);
 
-/** The same for a number whose bits were found at `wire_bits`; SIZE_MAX stands for nowhere. */
+/** @name What the schema says instead, for a finding's note
+ * @{ */
+const char *ts_part_expectation(TsChecker *checker, const TsPart *part);
+/** For a finding that does not name the part itself. */
+const char *ts_part_named_expectation(TsChecker *checker, const TsPart *part);
+const char *ts_size_expectation(TsChecker *checker, size_t size_bytes);
+/** @} */
+
+/** As ts_part_layout_text(), for bits that were found at `wire_bits`; SIZE_MAX is nowhere. */
 const char *ts_part_placement_text(TsChecker *checker, const TsPart *part, const size_t *wire_bits);
 
 /** Such as "bytes 4-5", counted from the start of the part's record. */

@@ -49,7 +49,7 @@ static bool check_id(TsChecker *checker, const TsBackend *backend, const TsCount
     TsMachine *machine = checker->machine;
     ts_machine_reset(machine);
     const char *name = backend->c.read_selected;
-    Report report = {machine, .site = {.function = ts_syntax_find(checker->syntax, name)}};
+    Report report = {machine, .site = ts_function_site(checker, name)};
     unsigned id = counter->id + core;
     TsCell ids = ts_machine_new_cell(machine, ts_named_type(checker, "uint16_t"), "the selection");
     ts_cell_set(ids, id);

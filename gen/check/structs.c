@@ -123,8 +123,7 @@ static void check_number(Proof *proof, const TsCMember *member, const TsField *f
     fail(proof, member->origin,
          TS_SAY(checker, "'%s' lies in %s", member->name,
                 ts_part_placement_text(checker, &seen, bits)),
-         &field->info,
-         TS_SAY(checker, "the schema has it in %s", ts_part_layout_text(checker, &wire)));
+         &field->info, ts_part_expectation(checker, &wire));
 }
 
 static bool is_bytes(const TsCType *type)

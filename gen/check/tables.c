@@ -94,12 +94,12 @@ static Entry open_global(TsChecker *checker, const TsSchema *schema, const char 
                               ? "is not defined"
                               : TS_SAY(checker, "has the type '%s'",
                                        ts_syntax_written_type(checker->syntax, global->origin));
-    ts_mismatch(checker, (TsMismatch){global ? ts_syntax_place(checker->syntax, global->origin)
-                                             : ts_file_place(checker, schema->c.tables_header_file),
-                                      TS_SAY(checker, "'%s' %s", name, problem), .origin = origin,
-                                      .expectation = TS_SAY(
-                                          checker, "the schema calls for '%s%s'", spelling,
-                                          count > 0 ? TS_SAY(checker, "[%zu]", count) : "")});
+    ts_mismatch(
+        checker,
+        (TsMismatch){ts_entity_place(checker, global, schema->c.tables_header_file),
+                     TS_SAY(checker, "'%s' %s", name, problem), .origin = origin,
+                     .expectation = TS_SAY(checker, "the schema calls for '%s%s'", spelling,
+                                           count > 0 ? TS_SAY(checker, "[%zu]", count) : "")});
     entry.has_failed = true;
     return entry;
 }
@@ -217,8 +217,7 @@ static void check_packets(TsChecker *checker, const TsSchema *schema)
         const TsCEntity *kind = ts_syntax_find(checker->syntax, packet->c.kind);
         if (!kind || kind->value != i)
             ts_mismatch(checker,
-                        (TsMismatch){kind ? ts_syntax_place(checker->syntax, kind->origin)
-                                          : ts_file_place(checker, schema->c.codec_header_file),
+                        (TsMismatch){ts_entity_place(checker, kind, schema->c.codec_header_file),
                                      TS_SAY(checker, "'%s' is not %zu", packet->c.kind, i),
                                      .origin = &packet->info,
                                      .expectation = "that is this packet's place in the table"});
@@ -232,8 +231,7 @@ static bool gives(TsChecker *checker, const char *function, bool is_right, const
                                   ? NULL
                                   : TS_SAY(checker, "the schema calls for %s", expected);
     if (expectation && !ts_mismatch_fault(checker, origin, "", expectation))
-        ts_mismatch_at(checker, (TsSite){.function = ts_syntax_find(checker->syntax, function)},
-                       NULL,
+        ts_mismatch_at(checker, ts_function_site(checker, function), NULL,
                        (TsMismatch){.message = TS_SAY(checker, "gives %s", actual),
                                     .origin = origin,
                                     .expectation = expectation});

@@ -94,7 +94,7 @@ bool ts_trial_fail(TsTrial *trial, TsSite site, const char *function, const TsPa
                    const char *message, const char *expectation)
 {
     if (!site.function)
-        site = (TsSite){.function = ts_syntax_find(trial->checker->syntax, function)};
+        site = ts_function_site(trial->checker, function);
     ts_mismatch_at(trial->checker, site, part ? part->field : NULL,
                    (TsMismatch){.message = message,
                                 .origin = part ? ts_part_origin(part) : &trial->type->info,
@@ -111,12 +111,10 @@ bool ts_trial_has_no_fault(TsTrial *trial, const char *circumstance)
     const TsPart *value = trial->sample.value;
     const TsSlot *slot = field ? ts_part_slot(value, field) : NULL;
     const TsPart *part = slot && slot->count == 1 ? slot->items : NULL;
-    const char *expectation =
-        part ? TS_SAY(checker, "the schema has %s in %s", ts_part_name(checker, part),
-                      ts_part_layout_text(checker, part))
-             : TS_SAY(checker, "by the schema, %s '%s' takes %zu bytes",
-                      trial->type->is_fixed ? "each" : "the tried", trial->type->info.name,
-                      value->size_bytes);
+    const char *expectation = part ? ts_part_named_expectation(checker, part)
+                                   : TS_SAY(checker, "by the schema, %s '%s' takes %zu bytes",
+                                            trial->type->is_fixed ? "each" : "the tried",
+                                            trial->type->info.name, value->size_bytes);
     return !ts_mismatch_fault(checker, field ? &field->info : &trial->type->info, circumstance,
                               expectation);
 }
@@ -137,7 +135,7 @@ static bool fail_access(TsTrial *trial, const TsAccess *access, const TsPart *pa
                ts_part_span_text(checker, part, trial->wire_offset + access->at.bits,
                                  access->size_bytes),
                ts_part_name(checker, part)),
-        TS_SAY(checker, "the schema has it in %s", ts_part_layout_text(checker, part)));
+        ts_part_expectation(checker, part));
 }
 
 static bool has_no_wide_access(TsTrial *trial, bool is_store, uint8_t *is_touched)
@@ -187,7 +185,7 @@ bool ts_trial_has_initial_state(TsTrial *trial, const TsSchema *schema, const ch
         if (ts_cell_is(carried_cell(trial, carried), carried->initial))
             continue;
         ts_mismatch_at(
-            checker, (TsSite){.function = ts_syntax_find(checker->syntax, maker)}, NULL,
+            checker, ts_function_site(checker, maker), NULL,
             (TsMismatch){.message = TS_SAY(checker, "starts '%s' wrongly", carried->info.name),
                          .origin = &carried->info,
                          .expectation = TS_SAY(checker, "it is %u at first", carried->initial)});

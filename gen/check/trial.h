@@ -6,6 +6,10 @@
 
 #include "check/sample.h"
 
+enum {
+    TS_SPARE_BYTES = 16 /**< After a value, where no function should reach. */
+};
+
 /** The first way in which a decoded value differs from the sample. */
 typedef struct {
     TsPart *part;         /**< NULL if there is none, or if the field has no part. */
