@@ -18,9 +18,6 @@ typedef struct {
 TsGenerated *ts_emit_file(TsEmitter *emitter, const char *name, const char *template,
                           const TsObject *data);
 
-/** The schema's name, version, C names, files and imports. */
-TsObject *ts_emit_schema_view(TsArena *arena, const TsSchema *schema);
-
 /** Sets `doc` for the part "c/common.c#doc": the first paragraph, `since` and `deprecated`. */
 void ts_emit_doc(TsObject *object, const TsInfo *info);
 

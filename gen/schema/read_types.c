@@ -1,149 +1,14 @@
-/* Reads enums, strings, carried values, records, unions, packets and constants. */
+/* Reads enums, carried values, records, unions, packets and constants. */
 #include "schema/reader.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-enum {
-    LONGEST_FIXED_STRING = 1 << 20,
-    WIDEST_PADDING = 64
-};
-
-static void add_number_type(TsArena *arena, TsNames *numbers, const char *name, TsTypeKind kind,
-                            unsigned width_bits)
-{
-    TsType *type = TS_NEW(arena, TsType, 1);
-    *type = (TsType){.info.name = name,
-                     .kind = kind,
-                     .width_bytes = width_bits / 8,
-                     .is_signed = name[0] == 'i'};
-    ts_names_add(&(TsReader){.arena = arena}, numbers, &type->info, "type");
-}
-
-void ts_add_number_types(TsArena *arena, TsNames *numbers)
-{
-    /* The usual widths come first, so that they win a tie among suggestions. */
-    static const unsigned widths[] = {64, 32, 16, 8, 24, 40, 48, 56};
-    for (size_t i = 0; i < G_N_ELEMENTS(widths); i++)
-        for (const char *sign = "ui"; *sign; sign++)
-            add_number_type(arena, numbers, ts_arena_printf(arena, "%c%u", *sign, widths[i]),
-                            TS_TYPE_INTEGER, widths[i]);
-    add_number_type(arena, numbers, "f32", TS_TYPE_FLOAT, 32);
-    add_number_type(arena, numbers, "f64", TS_TYPE_FLOAT, 64);
-    add_number_type(arena, numbers, "bool", TS_TYPE_BOOL, 8);
-    add_number_type(arena, numbers, "guid", TS_TYPE_GUID, 64);
-}
-
-TsType *ts_unsigned_type(const TsReader *reader, unsigned width_bits)
-{
-    char name[8];
-    g_snprintf(name, sizeof name, "u%u", width_bits);
-    return ts_names_find(reader->numbers, name);
-}
-
-/* The grammar has let only unsigned types through. */
-static unsigned read_width_bytes(const TsReader *reader, const TsElement *element, const char *name,
-                                 unsigned otherwise)
-{
-    const char *type = ts_element_value(element, name);
-    return type ? ((const TsType *)ts_names_find(reader->numbers, type))->width_bytes : otherwise;
-}
-
-static TsType *add_type(TsReader *reader, TsTypeKind kind, TsInfo info)
+TsType *ts_add_type(TsReader *reader, TsTypeKind kind, TsInfo info)
 {
     TsType *type = TS_NEW(reader->arena, TsType, 1);
     *type = (TsType){.info = info, .kind = kind, .schema = reader->schema};
     ts_list_add(reader->arena, &reader->schema->types, type);
     return type;
-}
-
-static bool read_charset(TsStringFormat *format)
-{
-    bool is_any = strcmp(format->charset, "any") == 0;
-    if (is_any || strcmp(format->charset, "ascii") == 0) {
-        memset(format->allows, true, is_any ? 256 : 128);
-        return true;
-    }
-    for (const unsigned char *at = (const unsigned char *)format->charset; *at; at++) {
-        unsigned char first = *at;
-        if (at[1] == '-' && at[2])
-            at += 2;
-        if (*at < first || *at > 127)
-            return false;
-        memset(format->allows + first, true, *at - first + 1U);
-    }
-    return *format->charset;
-}
-
-/* The two built-in strings become a schema's own when used, to take its byte order and prefix. */
-static TsType *add_built_in_string(TsReader *reader, const TsAttribute *reference)
-{
-    bool is_terminated = strcmp(reference->value, "cstring") == 0;
-    if (!is_terminated && strcmp(reference->value, "string") != 0)
-        return NULL;
-    TsType *type = add_type(reader, TS_TYPE_STRING,
-                            (TsInfo){.name = reference->value, .location = reference->location});
-    type->string = TS_NEW(reader->arena, TsStringFormat, 1);
-    *type->string = (TsStringFormat){.length_bytes = is_terminated ? 0 : 2,
-                                     .is_terminated = is_terminated,
-                                     .pad_bytes = 1,
-                                     .charset = "any"};
-    read_charset(type->string);
-    ts_reader_declare(reader, TS_SPACE_TYPE, &type->info);
-    return type;
-}
-
-TsType *ts_resolve_type(TsReader *reader, const TsAttribute *reference)
-{
-    if (!reference)
-        return NULL;
-    TsType *type = ts_names_find(reader->numbers, reference->value);
-    if (type || (type = ts_names_find(&reader->spaces[TS_SPACE_TYPE], reference->value)) ||
-        (type = add_built_in_string(reader, reference)))
-        return type;
-    return ts_reader_resolve(reader, TS_SPACE_TYPE, reference);
-}
-
-/* Such as "ASCII" or "utf8", which would otherwise pass for a list of characters. */
-static bool is_name_of_encoding(const char *charset)
-{
-    return strcmp(charset, "any") != 0 && strcmp(charset, "ascii") != 0 &&
-           g_regex_match_simple(
-               "^\\s*(any|(us-?)?ascii|utf|latin|iso|unicode|binary|bytes)[-_\\d\\s]*$", charset,
-               G_REGEX_CASELESS, 0);
-}
-
-static void read_string(TsReader *reader, TsType *type, const TsElement *element)
-{
-    TsStringFormat *format = type->string = TS_NEW(reader->arena, TsStringFormat, 1);
-    format->length_bytes = read_width_bytes(reader, element, "length", 0);
-    format->is_terminated = ts_value_is(element, "terminated", "true");
-    format->pad_bytes = (unsigned)ts_read_number(reader, element, "pad", 1, WIDEST_PADDING, 1);
-    if (ts_element_value(element, "size"))
-        format->fixed_bytes =
-            (unsigned)ts_read_number(reader, element, "size", 1, LONGEST_FIXED_STRING, 1);
-    format->charset = ts_element_value(element, "charset");
-    if (!format->charset)
-        format->charset = "any";
-    if (is_name_of_encoding(format->charset))
-        ts_fault(reader, element, "charset",
-                 "'%s' would allow only those very characters; use any or ascii", format->charset);
-    else if (!read_charset(format))
-        ts_fault(reader, element, "charset",
-                 "'%s' is not a character set; use any, ascii, or ASCII characters and rising "
-                 "ranges such as A-Za-z0-9_",
-                 format->charset);
-
-    bool is_delimited = format->length_bytes > 0 || format->is_terminated;
-    if (format->fixed_bytes > 0 && (is_delimited || format->pad_bytes > 1))
-        ts_fault(reader, element, "size",
-                 "a string of fixed size has no length, terminator or "
-                 "padding; remove those, or the size");
-    else if (format->fixed_bytes == 0 && !is_delimited && !element->is_faulty)
-        ts_fault(reader, element, "name",
-                 "a reader cannot find this string's end; give it a length, a size or "
-                 "terminated=\"true\"");
-    type->is_faulty |= is_delimited == (format->fixed_bytes > 0);
 }
 
 /* Reads an enum's value or a case's tag, which by default follows the last and must be unique. */
@@ -169,7 +34,7 @@ static uint64_t read_code(TsReader *reader, const TsElement *element, const char
 
 static void read_enum(TsReader *reader, TsType *type, const TsElement *element)
 {
-    type->width_bytes = read_width_bytes(reader, element, "type", 8);
+    type->width_bytes = ts_read_width_bytes(reader, element, "type", 8);
     g_auto(TsNames) names = {0};
     g_autoptr(GHashTable) taken = g_hash_table_new(g_int64_hash, g_int64_equal);
     const uint64_t *last = NULL;
@@ -242,14 +107,14 @@ static void read_body(TsReader *reader, TsType *type, const TsElement *element)
 
 static void read_cases(TsReader *reader, TsType *type, const TsElement *element)
 {
-    type->width_bytes = read_width_bytes(reader, element, "tag", 8);
+    type->width_bytes = ts_read_width_bytes(reader, element, "tag", 8);
     g_auto(TsNames) names = {0};
     g_autoptr(GHashTable) taken = g_hash_table_new(g_int64_hash, g_int64_equal);
     const uint64_t *last = NULL;
     for (const TsElement *child = element->children; child; child = child->next) {
         if (!ts_element_is(child, "case"))
             continue;
-        TsType *option = add_type(reader, TS_TYPE_CASE, ts_read_info(reader, child));
+        TsType *option = ts_add_type(reader, TS_TYPE_CASE, ts_read_info(reader, child));
         option->parent = type;
         option->id = read_code(reader, child, "tag", type, last, taken);
         last = &option->id;
@@ -277,7 +142,7 @@ static void read_packet(TsReader *reader, TsType *packet, const TsElement *eleme
     packet->from = ts_value_is(element, "from", "server") ? TS_FROM_SERVER
                    : ts_value_is(element, "from", "both") ? TS_FROM_BOTH
                                                           : TS_FROM_CLIENT;
-    packet->trim_bytes = (unsigned)ts_read_number(reader, element, "trim", 0, WIDEST_PADDING, 0);
+    packet->trim_bytes = (unsigned)ts_read_number(reader, element, "trim", 0, TS_WIDEST_PADDING, 0);
     ts_read_packet_id(reader, packet, element);
     read_body(reader, packet, element);
     ts_list_add(reader->arena, &reader->schema->stream.packets, packet);
@@ -304,7 +169,7 @@ static const struct {
     ReadType at_once;
     ReadType afterwards;
 } type_elements[] = {
-    {"enum", TS_TYPE_ENUM, read_enum, NULL},       {"string", TS_TYPE_STRING, read_string, NULL},
+    {"enum", TS_TYPE_ENUM, read_enum, NULL},       {"string", TS_TYPE_STRING, ts_read_string, NULL},
     {"record", TS_TYPE_RECORD, NULL, read_body},   {"union", TS_TYPE_UNION, NULL, read_cases},
     {"packet", TS_TYPE_PACKET, NULL, read_packet},
 };
@@ -320,7 +185,7 @@ static void declare_type(TsReader *reader, const TsElement *element, TsList *pos
     for (size_t i = 0; i < G_N_ELEMENTS(type_elements); i++) {
         if (!ts_element_is(element, type_elements[i].tag))
             continue;
-        TsType *type = add_type(reader, type_elements[i].kind, ts_read_info(reader, element));
+        TsType *type = ts_add_type(reader, type_elements[i].kind, ts_read_info(reader, element));
         bool is_built_in = ts_names_find(reader->numbers, type->info.name);
         if (is_built_in)
             ts_fault(reader, element, "name", "'%s' is a built-in type; choose another name",

@@ -7,6 +7,10 @@
 #include "schema/element.h"
 #include "schema/load.h"
 
+enum {
+    TS_WIDEST_PADDING = 64
+};
+
 /** The kinds of name that one element can refer to another by. */
 typedef enum {
     TS_SPACE_TYPE,
@@ -68,8 +72,16 @@ void ts_add_number_types(TsArena *arena, TsNames *numbers);
 TsType *ts_unsigned_type(const TsReader *reader, unsigned width_bits);
 TsType *ts_resolve_type(TsReader *reader, const TsAttribute *reference);
 
+/** The width of the type that an attribute names. The grammar lets only unsigned ones through. */
+unsigned ts_read_width_bytes(const TsReader *reader, const TsElement *element, const char *name,
+                             unsigned otherwise);
+
+/** Adds a type to the schema, without declaring its name. */
+TsType *ts_add_type(TsReader *reader, TsTypeKind kind, TsInfo info);
+
 void ts_read_vocabulary(TsReader *reader, const TsElement *root);
 void ts_read_types(TsReader *reader, const TsElement *root);
+void ts_read_string(TsReader *reader, TsType *type, const TsElement *element);
 void ts_read_fields(TsReader *reader, TsType *type, const TsElement *element);
 void ts_read_framing(TsReader *reader, const TsElement *element);
 void ts_read_packet_id(TsReader *reader, TsType *packet, const TsElement *element);

@@ -54,4 +54,7 @@ struct TsTemplates {
     TsTemplate missing;
 };
 
+/** Adds the file to the set, whose lock the caller holds. A faulty one shows nothing. */
+TsTemplate *ts_template_compile(TsTemplates *templates, const char *name, const TsText *text);
+
 #endif

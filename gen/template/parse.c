@@ -1,5 +1,4 @@
-/* Compiles template text into steps, and keeps the set of compiled files. */
-#include "base/resources.h"
+/* Compiles template text into steps. */
 #include "template/compiled.h"
 
 enum {
@@ -193,7 +192,7 @@ static TsStep *parse_steps(Parser *parser, const Tag *opener, TsStep **otherwise
     return first;
 }
 
-static TsTemplate *compile(TsTemplates *templates, const char *name, const TsText *text)
+TsTemplate *ts_template_compile(TsTemplates *templates, const char *name, const TsText *text)
 {
     TsTemplate *file = TS_NEW(templates->arena, TsTemplate, 1);
     file->set = templates;
@@ -207,67 +206,4 @@ static TsTemplate *compile(TsTemplates *templates, const char *name, const TsTex
     }
     g_hash_table_replace(templates->files, (char *)file->file, file);
     return file;
-}
-
-static void release_file(void *file)
-{
-    g_hash_table_unref(((TsTemplate *)file)->parts);
-}
-
-TsTemplates *ts_templates_new(TsDiagnostics *diagnostics)
-{
-    TsTemplates *templates = g_new0(TsTemplates, 1);
-    g_mutex_init(&templates->lock);
-    templates->arena = ts_arena_new();
-    templates->files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, release_file);
-    templates->diagnostics = diagnostics;
-    return templates;
-}
-
-void ts_templates_free(TsTemplates *templates)
-{
-    if (!templates)
-        return;
-    g_hash_table_unref(templates->files);
-    ts_arena_free(templates->arena);
-    g_mutex_clear(&templates->lock);
-    g_free(templates);
-}
-
-void ts_templates_add(TsTemplates *templates, const TsText *text)
-{
-    g_mutex_lock(&templates->lock);
-    compile(templates, text->path, text);
-    g_mutex_unlock(&templates->lock);
-}
-
-const TsTemplate *ts_templates_get(TsTemplates *templates, const char *name)
-{
-    g_autofree char *copy = g_strdup(name);
-    char *part = copy;
-    const char *file = strsep(&part, "#");
-
-    g_mutex_lock(&templates->lock);
-    const TsTemplate *template = g_hash_table_lookup(templates->files, file);
-    if (!template) {
-        g_autofree char *path = g_strconcat("templates/", file, NULL);
-        const TsResource *resource = ts_resource_find(path);
-        template = resource ? compile(templates, file, resource) : NULL;
-    }
-    g_mutex_unlock(&templates->lock);
-
-    if (template && part)
-        template = g_hash_table_lookup(template->parts, part);
-    if (!template)
-        ts_failure(templates->diagnostics, "there is no template '%s'", name);
-    return template ? template : &templates->missing;
-}
-
-void ts_templates_prepare(TsTemplates *templates, const char *folder)
-{
-    for (size_t i = 0; i < ts_resource_count; i++) {
-        const char *name = strchr(ts_resource_table[i].path, '/') + 1;
-        if (g_str_has_prefix(name, folder) && g_str_has_suffix(name, ".xhtml"))
-            ts_templates_get(templates, name);
-    }
 }
