@@ -5,9 +5,11 @@
 
 #include <string.h>
 
-/* Past this many parts, lists get no more than they must, so that nesting cannot multiply them. */
+/* Past this many parts or levels, lists get no more than they must, so that nesting cannot multiply
+ * the work. The types down there have had trials of their own. */
 enum {
-    ENOUGH_PARTS = 300
+    ENOUGH_PARTS = 300,
+    ENOUGH_LEVELS = 4
 };
 
 static void make_value(TsSample *sample, TsPart *part);
@@ -197,13 +199,21 @@ static void make_number(TsSample *sample, TsPart *part)
     set_number(sample, part, field->sized_by ? number & ts_bit_mask(field->width_bits) : number);
 }
 
-static size_t choose_count(TsSample *sample, const TsField *field)
+static bool has_enough(const TsSample *sample, const TsPart *record)
+{
+    unsigned levels = 0;
+    for (; record->parent; record = record->parent)
+        levels += record->field != NULL;
+    return sample->part_count > ENOUGH_PARTS || levels >= ENOUGH_LEVELS;
+}
+
+static size_t choose_count(TsSample *sample, const TsPart *record, const TsField *field)
 {
     const TsRecipe *recipe = &sample->recipe;
     if (field->kind == TS_FIELD_BASE || field->kind == TS_FIELD_TABLE)
         return 0;
     size_t wanted = field == recipe->focus ? recipe->focus_elements : recipe->elements;
-    if (field != recipe->focus && sample->part_count > ENOUGH_PARTS)
+    if (field != recipe->focus && has_enough(sample, record))
         wanted = wanted > 0 && sample->value->type->trim_bytes > 0;
     if (ts_field_is_list(field))
         return MIN(wanted, ts_bit_mask(field->count_field ? field->count_field->width_bits : 32));
@@ -221,7 +231,7 @@ static void make_slots(TsSample *sample, TsPart *record)
         record->slot_count += field->bit_fields.count;
     TsSlot *slot = record->slots = TS_NEW(sample->arena, TsSlot, record->slot_count);
     TS_EACH(const TsField, field, fields) {
-        *slot++ = (TsSlot){.field = field, .count = choose_count(sample, field)};
+        *slot++ = (TsSlot){.field = field, .count = choose_count(sample, record, field)};
         TS_EACH(const TsField, bit_field, field->bit_fields)
             *slot++ = (TsSlot){.field = bit_field, .count = 1};
     }

@@ -56,6 +56,21 @@ READER(warmth)
 END
 passes probe.xml out mine/*.c more.cpp -- -std=c99
 
+# A trial fills only a few levels of lists, and a fault is still found at any depth.
+{
+    echo '<schema name="deep" version="1.0.0"><record name="r0"><field name="x" type="u8"/></record>'
+    for level in {1..12}; do
+        echo "<record name='r$level'><field name='n' type='u8'/>"
+        echo "<field name='l' type='r$((level - 1))' count='n'/></record>"
+    done
+    echo '</schema>'
+} >deep.xml
+"$TRACESMITH" gen deep.xml -o deep
+passes deep.xml deep
+sed -i '/deep_r1_put(uint8_t/,/^}/s/i = 0/i = 1/; /deep_r12_decode(tsm/,/^}/s/i = 0/i = 1/' deep/deep_codec.c
+fails "'deep_r1_put'" deep.xml deep
+expect_text stderr.txt "'deep_r12_decode'"
+
 cat >bound.xml <<'END'
 <schema name="bound" version="1.0.0" byte-order="little">
   <record name="pair"><field name="left" type="i8"/><field name="right" type="u8"/></record>
