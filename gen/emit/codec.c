@@ -99,7 +99,28 @@ static void set_trim(const TsCodec *codec, TsObject *view, const TsType *packet)
     ts_set_number(trim, "trim_bytes", packet->trim_bytes);
 }
 
-static void set_packet(const TsCodec *codec, TsObject *view, const TsType *packet)
+/* The fields before the list are written as if they were a record of their own. */
+static void set_batch(TsCodec *codec, TsObject *view, const TsType *packet)
+{
+    TsType leading = *packet;
+    const TsField *list = leading.fields.items[--leading.fields.count];
+    ts_set_text(view, "batch_list", list->c_name);
+    ts_set_text(view, "batch_element", list->type->c.type);
+    if (!(packet->c.begin_takes & TS_TAKES_VALUE)) {
+        ts_set_object(view, "leading", NULL);
+        return;
+    }
+    leading.needs_writer = false;
+    TS_EACH(const TsField, field, leading.fields)
+        leading.needs_writer |= field->sized_by || (field->type && field->type->needs_writer);
+    TsObject *part = ts_set_new_object(view, "leading");
+    ts_codec_set_fields(codec, part, &leading);
+    ts_set_flag(part, "needs_writer", leading.needs_writer);
+    ts_set_text(part, "measure", ts_arena_printf(view->arena, "tsm_%s_measure", packet->c.begin));
+    ts_set_text(part, "put", ts_arena_printf(view->arena, "tsm_%s_put", packet->c.begin));
+}
+
+static void set_packet(TsCodec *codec, TsObject *view, const TsType *packet)
 {
     const TsStream *stream = &codec->schema->stream;
     TsItems parts = ts_set_list(view, "id_parts");
@@ -110,11 +131,8 @@ static void set_packet(const TsCodec *codec, TsObject *view, const TsType *packe
     }
     if (packet->trim_bytes > 0)
         set_trim(codec, view, packet);
-    if (packet->c.begin) {
-        const TsField *list = packet->fields.items[packet->fields.count - 1];
-        ts_set_text(view, "batch_element", list->type->c.type);
-        ts_set_flag(view, "has_prefix", packet->c.begin_takes & TS_TAKES_VALUE);
-    }
+    if (packet->c.begin)
+        set_batch(codec, view, packet);
 }
 
 static void set_record(TsCodec *codec, TsObject *view, const TsType *type)
@@ -129,7 +147,7 @@ static void set_record(TsCodec *codec, TsObject *view, const TsType *type)
     ts_set_flag(view, "is_fixed", type->is_fixed);
     ts_set_flag(view, "is_inline", !type->has_lists);
     ts_set_flag(view, "is_packet", type->kind == TS_TYPE_PACKET);
-    ts_set_flag(view, "has_members", type->has_members);
+
     ts_set_flag(view, "takes_header", type->c.encode_takes & TS_TAKES_HEADER);
     ts_set_flag(view, "takes_value", type->c.encode_takes & TS_TAKES_VALUE);
     ts_set_object(view, "trim", NULL);

@@ -57,6 +57,47 @@ clang-19 --target=arm-none-eabi "${bare[@]}" -fshort-enums -isystem /usr/include
     -femit-all-decls -Iall -c codecs.c
 arm-none-eabi-gcc "${bare[@]}" "${link[@]}" -Wl,-z,noexecstack codecs.o -o bare.elf
 
+# A batch's leading fields are checked and written without the code for its elements.
+cat >batch.xml <<'XML'
+<schema name="b" version="1.0.0">
+  <header packet-size="12">
+    <field name="id" type="u8" role="id"/><field name="length" type="u8" role="body-length"/>
+  </header>
+  <carried name="width" initial="4" one-of="2 4"/>
+  <record name="item"><field name="id" type="u32" size="width"/></record>
+  <record name="pair"><field name="id" type="u16"/></record>
+  <packet name="items" id="1">
+    <field name="version" type="u8" value="1"/><field name="items" type="item" count="rest"/>
+  </packet>
+  <packet name="pairs" id="2">
+    <field name="width" type="u8" sets="width"/><field name="name" type="cstring"/>
+    <field name="pairs" type="pair" count="rest"/>
+  </packet>
+</schema>
+XML
+cat >batch.c <<'C'
+#include "b_codec.h"
+#include <assert.h>
+int main(void)
+{
+    uint8_t bytes[64];
+    tsm_writer out = b_make_writer(bytes, sizeof bytes);
+    assert(b_pairs_begin(&out, &(b_pairs){.width = 3}) == TSM_INVALID);
+    assert(b_pairs_begin(&out, &(b_pairs){.width = 2, .pairs.count = 1}) == TSM_INVALID);
+    assert(b_pairs_begin(&out, &(b_pairs){.width = 2, .name = TSM_STRING("123456789")}) == TSM_FULL);
+    assert(tsm_room(&out) == sizeof bytes && out.state.carried[B_CARRIED_WIDTH] == 4);
+    assert(b_pairs_begin(&out, &(b_pairs){.width = 2, .name = TSM_STRING("a")}) == TSM_OK);
+    b_end_packet(&out);
+    assert(b_items_begin(&out, &(b_items){.items.count = 0}) == TSM_OK);
+    assert(b_item_encode(&out, &(b_item){7}) == TSM_OK);
+    b_end_packet(&out);
+    return tsm_written(&out) != 10 || memcmp(bytes, "\2\3\2a\0\1\3\1\7\0", 10) != 0;
+}
+C
+expect_status 0 "$TRACESMITH" gen batch.xml -o batch
+gcc -std=c99 "${strict[@]}" -Ibatch batch.c -o batches
+./batches
+
 # What two schemas import is the same in both folders.
 cp "$examples/npu/npu.xml" .
 expect_status 0 "$TRACESMITH" gen npu.xml -o out --stubs mine

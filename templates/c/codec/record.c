@@ -136,9 +136,9 @@ typedef struct {{type}} {
 {{?put_needs_start}}
     uint8_t *const start = at;
 {{/put_needs_start}}
-{{^has_members}}
+{{^members}}
     (void)value;
-{{/has_members}}
+{{/members}}
     {{>c/codec/put.c#fields}}
     return at;
 {{/tag}}
@@ -193,9 +193,9 @@ typedef struct {{type}} {
 {{^has_bytes}}
     (void)in;
 {{/has_bytes}}
-{{^has_members}}
+{{^members}}
     value->unused = 0;
-{{/has_members}}
+{{/members}}
 {{#trim}}
     in->slack = {{trim_bytes}};
 {{/trim}}

@@ -17,37 +17,54 @@ if (out->packet || !{{stream.header.measure}}(&frame, &size))
 if (size > tsm_room(out))
     return TSM_FULL;
 {{/frame}}
+{{<carry}}
+{{#sets}}
+out->state.carried[{{carried}}] = (uint8_t)value->{{name}};
+{{/sets}}
+{{/carry}}
 {{!The end of a packet's encode function, once the body's size is known.}}
 {{<put_packet}}
 {{>frame}}
 {{put}}({{stream.header.put}}(out->at, &frame), value{{?needs_writer}}, out{{/needs_writer}});
 out->at += (size_t)size;
-{{#sets}}
-out->state.carried[{{carried}}] = (uint8_t)value->{{name}};
-{{/sets}}
+{{>carry}}
 {{/put_packet}}
+{{!Calling `encode` here would link the code of every kind of element, used or not.}}
 {{<begin}}
+{{#leading}}
+
+/** For {{begin}}(): checks the fields before the list, and adds their size. */
+static inline {{>c/codec/record.c#measure_head}}
+{{>c/codec/record.c#measure_body}}
+
+/** For {{begin}}(): stores the fields before the list. */
+static inline {{>c/codec/record.c#put_head}}
+{{>c/codec/record.c#put_body}}
+{{/leading}}
 
 /**
  * Opens a batch. Encode each {{batch_element}} straight to the writer until one gives TSM_FULL,
- * then call {{stream.end_packet}}().
+ * then call {{stream.end_packet}}().{{?leading}} The value's `{{batch_list}}` must be empty.{{/leading}}
  */
-static inline tsm_status {{begin}}(tsm_writer *out{{?takes_header}}, const {{stream.header.type}} *header{{/takes_header}}{{?has_prefix}}, const {{type}} *value{{/has_prefix}})
+static inline tsm_status {{begin}}(tsm_writer *out{{?takes_header}}, const {{stream.header.type}} *header{{/takes_header}}{{?leading}}, const {{type}} *value{{/leading}})
 {
-{{?has_prefix}}
-    tsm_writer batch = *out;
-    tsm_limit_batch(&batch, {{stream.batch_size_macro}});
-    TSM_TRY({{encode}}(&batch{{?takes_header}}, header{{/takes_header}}, value));
-    batch.packet = out->at;
-    *out = batch;
-{{else}}
-    {{!Calling `encode` would link the code of every kind of element, used or not.}}
     uint64_t size = 0;
+{{#leading}}
+    if (value->{{batch_list}}.count > 0 || !{{measure}}(value, &size{{?needs_writer}}, out{{/needs_writer}}) || size > {{stream.most_body}})
+        return TSM_INVALID;
+{{/leading}}
     {{>frame}}
+{{?leading}}
+    if (size > {{stream.batch_size_macro}})
+        return TSM_FULL;
+{{/leading}}
     tsm_limit_batch(out, {{stream.batch_size_macro}});
     out->packet = out->at;
     out->at = {{stream.header.put}}(out->at, &frame);
-{{/has_prefix}}
+{{#leading}}
+    out->at = {{put}}(out->at, value{{?needs_writer}}, out{{/needs_writer}});
+    {{>carry}}
+{{/leading}}
     return TSM_OK;
 }
 {{/begin}}
