@@ -9,7 +9,7 @@ from harness import Bench, CannotRun, Row, race
 
 TARGETS = 8
 SOURCES = Path(__file__).resolve().parent / "codec"
-FLAGS = ["-O2", "-flto", "-I.", "-Iout", f"-I{SOURCES}"]
+FLAGS = ["-O2", "-flto", "-DNDEBUG", "-I.", "-Iout", f"-I{SOURCES}"]
 COMPILERS = {"gcc": ("gcc", "g++"), "clang": ("clang-19", "clang++-19")}
 MESSAGES = ["label", "entity", "event_class", "relationship", "event"]
 EVENT_COUNT = 5_000_000

@@ -2,7 +2,8 @@
 
 Our functions are inline, and cost little until they are used. So a second file asks for one copy of
 each function that the peer's file defines: encoders for barectf, and decoders too for protoc-c.
-protoc-c's work is done by libprotobuf-c, which is not counted.
+protoc-c's work is done by libprotobuf-c, which is not counted. barectf's functions do more than
+ours: they also write an id and move on from a full packet. The firmware group compares equal work.
 """
 
 from pathlib import Path
@@ -25,7 +26,7 @@ def write_user(bench: Bench, verbs: list[str]) -> None:
 
 def build(bench: Bench, compiler: str, sources: list[str]) -> tuple[Cost, float]:
     """Gives the cost, and the KiB of code and data."""
-    cost = bench.cost([compiler, "-O2", "-Iout", "-I.", "-c", *sources])
+    cost = bench.cost([compiler, "-O2", "-DNDEBUG", "-Iout", "-I.", "-c", *sources])
     objects = [Path(source).with_suffix(".o").name for source in sources]
     total = bench.output(["size", "--totals", *objects]).splitlines()[-1]
     return cost, int(total.split()[3]) / 1024
