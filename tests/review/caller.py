@@ -208,7 +208,7 @@ class Caller:
         write = ""
         for packet in self.packets:
             stem = f"{p}_{packet.get('name')}"
-            parameters = re.search(rf"{stem}_begin\((.*?)\)", headers, re.S)
+            parameters = re.search(rf"tsm_status {stem}_begin\((.*?)\)", headers, re.S)
             if not parameters:
                 continue
             arguments = ", &header" * ("*header" in parameters[1])
