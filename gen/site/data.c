@@ -25,6 +25,12 @@ enum {
     COLUMN_COUNT,
 };
 
+/* As scripts/catalogue.js knows them. */
+static const char *const column_names[COLUMN_COUNT] = {
+    "page",      "anchor", "kind",    "name", "scope",   "beforeName",
+    "afterName", "brief",  "details", "file", "listing", "line",
+};
+
 /* The entries of some pages. A tooltip loads only one part, and an edit rewrites few. */
 typedef struct {
     const char *name;
@@ -72,20 +78,25 @@ static void write_tree(TsPage *page, G_GNUC_UNUSED const void *subject)
     write_data(page, "data/tree.js", tree);
 }
 
-/* A zero stands for the same text as in the row above. */
-static void append_row(GString *rows, Row row, Row *above)
+/* One string. A line feed ends each cell, and a tab stands for the text of the cell above. */
+static void append_column(GString *out, const Row *rows, size_t count, size_t column)
 {
-    g_string_append(rows, rows->len > 1 ? ",\n" : "");
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        const char *text = row.columns[i] ? row.columns[i] : "";
-        g_string_append_c(rows, i == 0 ? '[' : ',');
-        if (above->columns[i] && strcmp(text, above->columns[i]) == 0)
-            g_string_append_c(rows, '0');
-        else
-            append_string(rows, text);
-        above->columns[i] = text;
+    g_autoptr(GString) cells = g_string_new(NULL);
+    const char *above = "";
+    for (size_t i = 0; i < count; i++) {
+        const char *text = rows[i].columns[column] ? rows[i].columns[column] : "";
+        size_t start = cells->len;
+        if (*text && strcmp(text, above) == 0) {
+            g_string_append_c(cells, '\t');
+        } else {
+            g_string_append(cells, text);
+            for (char *at = cells->str + start; (at = strpbrk(at, "\t\n"));)
+                *at = ' ';
+        }
+        g_string_append_c(cells, '\n');
+        above = text;
     }
-    g_string_append_c(rows, ']');
+    append_string(out, cells->str);
 }
 
 static Row start_row(TsPage *page, const char *url, const char *kind, const char *name)
@@ -119,18 +130,22 @@ static Row symbol_row(TsPage *page, const TsSymbol *symbol)
 static void write_part(TsPage *page, const void *subject)
 {
     const Part *part = subject;
-    g_autoptr(GString) rows = g_string_new("[");
-    Row above = {0};
+    Row *rows = TS_NEW(page->arena, Row, part->added.count + part->symbols.count);
+    size_t count = 0;
     TS_EACH(TsSearchEntry, entry, part->added) {
         Row row = start_row(page, entry->url, entry->kind, entry->name);
         row.columns[SCOPE] = entry->scope;
-        row.columns[AFTER_NAME] = entry->detail;
         row.columns[DETAILS] = entry->prose;
-        append_row(rows, row, &above);
+        rows[count++] = row;
     }
     TS_EACH(TsSymbol, symbol, part->symbols)
-        append_row(rows, symbol_row(page, symbol), &above);
-    write_data(page, part->name, g_string_append_c(rows, ']'));
+        rows[count++] = symbol_row(page, symbol);
+    g_autoptr(GString) table = g_string_new(NULL);
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        g_string_append_printf(table, "%s\"%s\":", column > 0 ? ",\n" : "{", column_names[column]);
+        append_column(table, rows, count, column);
+    }
+    write_data(page, part->name, g_string_append_c(table, '}'));
 }
 
 static void write_part_count(TsPage *page, const void *subject)

@@ -76,7 +76,6 @@ typedef struct {
     const char *name;   /**< Matched by its parts. */
     const char *scope;  /**< What it belongs to. */
     const char *url;    /**< Where it is. */
-    const char *detail; /**< Shown after the name. */
     const char *prose;  /**< Its documentation. */
 } TsSearchEntry;
 

@@ -202,9 +202,8 @@ void ts_site_add_styles(TsSite *site, const char *resource)
 void ts_site_add_search_entry(TsSite *site, TsSearchEntry entry)
 {
     TsSearchEntry *kept = TS_NEW(site->arena, TsSearchEntry, 1);
-    *kept =
-        (TsSearchEntry){keep(site, entry.kind), keep(site, entry.name),   keep(site, entry.scope),
-                        keep(site, entry.url),  keep(site, entry.detail), keep(site, entry.prose)};
+    *kept = (TsSearchEntry){keep(site, entry.kind), keep(site, entry.name), keep(site, entry.scope),
+                            keep(site, entry.url), keep(site, entry.prose)};
     ts_list_add(site->arena, &site->search_entries, kept);
 }
 

@@ -14,6 +14,7 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -83,12 +84,15 @@ def tree_urls(nodes: list[Any]) -> Iterator[str]:
         yield from tree_urls(children[0] if children else [])
 
 
-def catalogue_urls(rows: list[list[Any]]) -> Iterator[str]:
+def cells(column: str) -> Iterator[str]:
+    """The texts in one column of the catalogue, where a tab repeats the one above."""
+    return accumulate(column.split("\n")[:-1], lambda above, text: above if text == "\t" else text)
+
+
+def catalogue_urls(part: dict[str, str]) -> Iterator[str]:
     """The URLs of the entries for search and tooltips, and of their definitions."""
-    above: list[Any] = []
-    for row in rows:
-        above = [above[column] if text == 0 else text for column, text in enumerate(row)]
-        page, anchor, *_, listing, line = above
+    columns = (cells(part[name]) for name in ("page", "anchor", "listing", "line"))
+    for page, anchor, listing, line in zip(*columns, strict=True):
         yield page + anchor
         if listing:
             yield f"{listing}#l{line:0>5}"

@@ -1,9 +1,11 @@
 // The catalogue of everything that has a name, which search and tooltips share. It comes in parts,
-// and all entries of one page are in the same part.
+// and all entries of one page are in the same part. A part holds one string for each column, as a
+// browser reads a few long strings far more quickly than many short ones.
 
 /**
  * @typedef {object} Entry
- * @property {string} url Relative to the site.
+ * @property {string} page Relative to the site.
+ * @property {string} anchor With its `#`, or empty.
  * @property {string} kind
  * @property {string} name
  * @property {string} scope
@@ -16,36 +18,33 @@
  * @property {string} line
  */
 
-/** @type {Map<number, Promise<Entry[]>>} */
-const catalogueParts = new Map();
+/** @typedef {Record<keyof Entry, string>} Part */
 
 /**
- * @param {(string | 0)[][]} rows A zero stands for the same text as in the row above.
- * @returns {Entry[]}
+ * The cells of a column. A line feed ends each, and a tab stands for the text of the cell above.
+ * @param {string} column
+ * @returns {string[]}
  */
-function decodeRows(rows) {
-  /** @type {string[]} */
-  const cells = [];
-  return rows.map((row) => {
-    for (let column = 0; column < row.length; column++) {
-      const text = row[column];
-      if (text !== 0) cells[column] = text;
-    }
-    const [page, anchor, kind, name, scope, beforeName, afterName, brief, details, file, listing,
-      line] = cells;
-    const url = page + anchor;
-    return { url, kind, name, scope, beforeName, afterName, brief, details, file, listing, line };
-  });
+function splitColumn(column) {
+  const cells = column.split("\n");
+  cells.pop();
+  for (let row = 1; row < cells.length; row++) if (cells[row] === "\t") cells[row] = cells[row - 1];
+  return cells;
 }
 
+/** @type {Map<Part, [name: string, cells: string[]][]>} */
+const splitParts = new Map();
+
 /**
- * @param {number} number
- * @returns {Promise<Entry[]>}
+ * @param {Part} part
+ * @param {number} row
+ * @returns {Entry}
  */
-function loadPart(number) {
-  const part = catalogueParts.get(number) ?? loadData(`catalogue-${number}`).then(decodeRows);
-  catalogueParts.set(number, part);
-  return part;
+function entryAt(part, row) {
+  const columns =
+    splitParts.get(part) ?? Object.entries(part).map(([name, text]) => [name, splitColumn(text)]);
+  splitParts.set(part, columns);
+  return /** @type {Entry} */ (Object.fromEntries(columns.map(([name, all]) => [name, all[row]])));
 }
 
 /**
@@ -66,12 +65,15 @@ function pageHash(url) {
  * @returns {Promise<Entry | undefined>}
  */
 async function findEntry(url) {
-  const part = await loadPart(pageHash(url) % (await loadData("catalogue")));
-  return part.find((entry) => entry.url === url);
+  /** @type {Part} */
+  const part = await loadData(`catalogue-${pageHash(url) % (await loadData("catalogue"))}`);
+  const anchors = splitColumn(part.anchor);
+  const row = splitColumn(part.page).findIndex((page, at) => page + anchors[at] === url);
+  return row >= 0 ? entryAt(part, row) : undefined;
 }
 
-/** @returns {Promise<Entry[]>} */
-async function allEntries() {
-  const partCount = await loadData("catalogue");
-  return (await Promise.all(Array.from({ length: partCount }, (_, n) => loadPart(n)))).flat();
+/** @returns {Promise<Part[]>} */
+async function allParts() {
+  const length = await loadData("catalogue");
+  return Promise.all(Array.from({ length }, (_, number) => loadData(`catalogue-${number}`)));
 }

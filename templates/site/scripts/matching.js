@@ -1,17 +1,21 @@
 // Ranks the entries of the search index against a query.
 
 /**
- * @typedef {object} SearchEntry
- * @property {Entry} original
- * @property {string} name In lower case, as are the next two.
- * @property {string} scope
- * @property {string} prose
- * @property {number} bonus What its kind and a short name add to any score.
+ * The columns of a part of the catalogue that a query is compared with.
+ * @typedef {object} SearchTable
+ * @property {Part} part
+ * @property {string[]} kinds
+ * @property {string[]} casedNames
+ * @property {string[]} names In lower case, as are the next three.
+ * @property {string[]} scopes
+ * @property {string[]} briefs
+ * @property {string[]} details
  */
 
 /**
  * @typedef {object} SearchMatch
- * @property {Entry} entry
+ * @property {Part} part
+ * @property {number} row
  * @property {number} score
  * @property {boolean} inProse
  */
@@ -25,25 +29,24 @@ const KIND_BONUS = new Map([
 ]);
 
 /**
- * @param {Entry} entry
+ * @param {string} brief
+ * @param {string} details
  * @returns {string}
  */
-function proseOf({ brief, details }) {
+function joinProse(brief, details) {
   return brief && details ? `${brief} ${details}` : brief || details;
 }
 
 /**
- * @param {Entry} original
- * @returns {SearchEntry}
+ * @param {Part} part
+ * @returns {SearchTable}
  */
-function searchEntry(original) {
-  return {
-    original,
-    name: original.name.toLowerCase(),
-    scope: original.scope.toLowerCase(),
-    prose: proseOf(original).toLowerCase(),
-    bonus: (KIND_BONUS.get(original.kind) ?? 0) - original.name.length / 10,
-  };
+function searchTable(part) {
+  const [names, scopes, briefs, details] = [part.name, part.scope, part.brief, part.details].map(
+    (column) => splitColumn(column.toLowerCase()),
+  );
+  const kinds = splitColumn(part.kind);
+  return { part, kinds, casedNames: splitColumn(part.name), names, scopes, briefs, details };
 }
 
 /**
@@ -70,19 +73,20 @@ function startsPart(name, at) {
 /**
  * Whether a term abbreviates a name by the beginnings of its parts: `mbpc` and `mockprof` both
  * abbreviate `MockBackendProfilingContext`.
- * @param {SearchEntry} entry
+ * @param {string} name In lower case.
+ * @param {string} casedName
  * @param {string} term
  * @returns {boolean}
  */
-function abbreviates(entry, term) {
-  if (entry.name[0] !== term[0]) return false;
+function abbreviates(name, casedName, term) {
+  if (name[0] !== term[0]) return false;
   // The positions in the name at which the term's letters so far can end.
   let ends = [0];
   for (let letter = 1; letter < term.length && ends.length > 0; letter++) {
     const next = [];
     let at = ends[0];
-    while ((at = entry.name.indexOf(term[letter], at + 1)) >= 0) {
-      if (ends.includes(at - 1) || startsPart(entry.original.name, at)) next.push(at);
+    while ((at = name.indexOf(term[letter], at + 1)) >= 0) {
+      if (ends.includes(at - 1) || startsPart(casedName, at)) next.push(at);
     }
     ends = next;
   }
@@ -90,65 +94,73 @@ function abbreviates(entry, term) {
 }
 
 /**
- * @param {SearchEntry} entry
+ * @param {string} name In lower case.
+ * @param {string} casedName
  * @param {string} term
  * @returns {number} How well the term matches the name; 0 for not at all.
  */
-function nameScore(entry, term) {
-  const at = entry.name.indexOf(term);
-  if (at === 0) return term.length === entry.name.length ? 100 : 70;
-  if (at > 0) return startsPart(entry.original.name, at) ? 55 : 35;
-  return abbreviates(entry, term) ? 25 : 0;
+function nameScore(name, casedName, term) {
+  const at = name.indexOf(term);
+  if (at === 0) return term.length === name.length ? 100 : 70;
+  if (at > 0) return startsPart(casedName, at) ? 55 : 35;
+  return abbreviates(name, casedName, term) ? 25 : 0;
 }
 
 /**
  * Every term must be found: in the name, in its scope or, failing those, in its prose.
- * @param {SearchEntry} entry
+ * @param {SearchTable} table
+ * @param {number} row
  * @param {string[]} terms
- * @param {string} phrase All of the terms.
  * @returns {SearchMatch | null}
  */
-function matchEntry(entry, terms, phrase) {
+function matchRow(table, row, terms) {
+  const casedName = table.casedNames[row];
+  const scope = table.scopes[row];
+  const brief = table.briefs[row];
+  const details = table.details[row];
   let total = 0;
   let inName = false;
   let inProse = false;
   for (const term of terms) {
-    const score = nameScore(entry, term);
+    const score = nameScore(table.names[row], casedName, term);
     inName ||= score > 0;
     if (score > 0) total += score;
-    else if (entry.scope.includes(term)) total += entry.scope.endsWith(term) ? 60 : 30;
-    else if (entry.prose.includes(term)) inProse = true;
+    else if (scope.includes(term)) total += scope.endsWith(term) ? 60 : 30;
+    else if (brief.includes(term) || details.includes(term)) inProse = true;
     else return null;
   }
   if (!inName && !inProse) return null;
-  let score = total / terms.length + entry.bonus;
-  if (inProse) score += terms.length === 1 || entry.prose.includes(phrase) ? -50 : -100;
-  else if (entry.prose) score += 1;
-  return { entry: entry.original, score, inProse };
+  const bonus = (KIND_BONUS.get(table.kinds[row]) ?? 0) - casedName.length / 10;
+  let score = total / terms.length + bonus;
+  if (inProse) {
+    score += terms.length === 1 || joinProse(brief, details).includes(terms.join(" ")) ? -50 : -100;
+  } else if (brief || details) score += 1;
+  return { part: table.part, row, score, inProse };
 }
 
 /**
- * @param {SearchEntry[]} entries
+ * @param {SearchTable[]} tables
  * @param {string[]} terms
  * @param {string[]} kinds The kinds wanted; all when empty.
  * @param {number} most
  * @returns {[best: SearchMatch[], count: number]} That many, best first; and how many there are.
  */
-function findMatches(entries, terms, kinds, most) {
-  const phrase = terms.join(" ");
+function findMatches(tables, terms, kinds, most) {
   /** @type {SearchMatch[]} */
   const best = [];
   let count = 0;
-  for (const entry of entries) {
-    if (kinds.length > 0 && !kinds.includes(entry.original.kind)) continue;
-    const match = matchEntry(entry, terms, phrase);
-    if (!match) continue;
-    count++;
-    // A short query matches nearly everything, which is too much to sort.
-    let place = best.length;
-    while (place > 0 && best[place - 1].score < match.score) place--;
-    if (place < most) best.splice(place, 0, match);
-    if (best.length > most) best.pop();
+  for (const table of tables) {
+    for (let row = 0; row < table.kinds.length; row++) {
+      if (kinds.length > 0 && !kinds.includes(table.kinds[row])) continue;
+      const match = matchRow(table, row, terms);
+      if (!match) continue;
+      count++;
+      // A short query matches nearly everything, which is too much to sort.
+      let place = best.length;
+      while (place > 0 && best[place - 1].score < match.score) place--;
+      if (place < most) best.splice(place, 0, match);
+      if (best.length > most) best.pop();
+    }
   }
   return [best, count];
 }

@@ -49,15 +49,17 @@ function excerpt(prose, terms) {
  * @param {number} position
  * @returns {HTMLElement}
  */
-function resultLink({ entry, inProse }, terms, position) {
-  const { kind, name, url, afterName } = entry;
+function resultLink({ part, row, inProse }, terms, position) {
+  const entry = entryAt(part, row);
+  const { kind, name, afterName } = entry;
+  const href = siteRoot + entry.page + entry.anchor;
   const scope = entry.scope || entry.file;
-  const prose = proseOf(entry);
+  const prose = joinProse(entry.brief, entry.details);
   const title = element("b", {}, ...highlighted(name, terms));
   const about = inProse ? highlighted(excerpt(prose, terms), terms) : [excerpt(prose, [])];
   return element(
     "a",
-    { href: siteRoot + url, id: `search-result-${position}`, role: "option", tabindex: "-1" },
+    { href, id: `search-result-${position}`, role: "option", tabindex: "-1" },
     element("span", {}, title, element("i", {}, afterName)),
     element("i", {}, kind),
     element("small", {}, scope, scope && prose ? " · " : "", ...about),
@@ -68,8 +70,8 @@ class SearchBox {
   /** @param {HTMLInputElement} input */
   constructor(input) {
     this.input = input;
-    /** @type {Promise<SearchEntry[]> | undefined} */
-    this.entries = undefined;
+    /** @type {Promise<SearchTable[]> | undefined} */
+    this.tables = undefined;
     /** @type {string[]} */
     this.kinds = [];
     this.shownQuery = "";
@@ -116,12 +118,13 @@ class SearchBox {
     this.input.setAttribute("aria-expanded", String(open));
   }
 
-  /** @returns {Promise<SearchEntry[]>} */
+  /** @returns {Promise<SearchTable[]>} */
   async load() {
-    const entries = await allEntries();
-    const present = new Set(entries.map((entry) => entry.kind));
+    const tables = (await allParts()).map(searchTable);
+    /** @param {string} kind */
+    const isPresent = (kind) => tables.some((table) => table.kinds.includes(kind));
     for (const [label, kinds] of SEARCH_FILTERS) {
-      if (kinds.length > 0 && !kinds.some((kind) => present.has(kind))) continue;
+      if (kinds.length > 0 && !kinds.some(isPresent)) continue;
       const button = element("button", { "aria-pressed": String(kinds.length === 0) }, label);
       button.addEventListener("click", () => {
         for (const other of this.filters.children) {
@@ -133,18 +136,18 @@ class SearchBox {
       });
       this.filters.append(button);
     }
-    return entries.map(searchEntry);
+    return tables;
   }
 
   async update() {
-    const entries = await (this.entries ??= this.load());
+    const tables = await (this.tables ??= this.load());
     const terms = searchTerms(this.input.value);
     this.setOpen(terms.length > 0);
     // Keys that were pressed while the index loaded all arrive here with the same query.
     const query = JSON.stringify([terms, this.kinds]);
     if (query === this.shownQuery) return;
     this.shownQuery = query;
-    const searched = terms.length > 0 ? entries : [];
+    const searched = terms.length > 0 ? tables : [];
     const [best, count] = findMatches(searched, terms, this.kinds, SHOWN_RESULTS);
     this.results.replaceChildren(...best.map((match, i) => resultLink(match, terms, i)));
     const hint = `${best.length} of ${count} · ↑ ↓ to choose, Enter to open`;
@@ -181,7 +184,7 @@ class SearchBox {
 
   /** Waits for the index, since a quick typist presses Enter before it has arrived. */
   async openSelected() {
-    await this.entries;
+    await this.tables;
     this.results.querySelectorAll("a")[this.selected]?.click();
   }
 }

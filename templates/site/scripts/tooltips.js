@@ -8,9 +8,9 @@ const TOOLTIP_DELAY_MS = 150;
  * @returns {HTMLElement[]}
  */
 function tooltipLines(entry) {
-  const { url, kind, name, scope, beforeName, afterName, brief, file, listing, line } = entry;
+  const { kind, name, scope, beforeName, afterName, brief, file, listing, line } = entry;
   const fullName = scope ? scope + (kind === "file" ? "/" : "::") + name : name;
-  const title = element("a", { href: siteRoot + url }, fullName);
+  const title = element("a", { href: siteRoot + entry.page + entry.anchor }, fullName);
   const lines = [element("div", { class: "ttname" }, title)];
   if (beforeName || afterName) {
     lines.push(element("div", { class: "ttdeci" }, beforeName + name + afterName));
