@@ -125,10 +125,14 @@ typedef struct {
     size_t count;             /**< How many pieces there are. */
     bool starts_with_brief;   /**< Its first sentence is a brief without saying so. */
     bool is_all_brief;        /**< So is its whole first paragraph. */
+    bool hides_what_follows;  /**< It ends within a `\cond` that is not enabled. */
 } TsPassage;
 
 /** The passages of each input file, as lists of TsPassage in the order of the inputs. */
 TsList *ts_passages_scan(TsComments *comments);
+
+/** Drops the pieces that `\cond` hides from the @p passages of one file. */
+void ts_conditions_apply(TsDocWorker *worker, const TsConfig *config, TsList passages);
 
 /** Adds the groups and pages that the @p passages of one file define. */
 void ts_topics_declare(TsComments *comments, TsList passages);

@@ -1,5 +1,5 @@
-/* Goes through each file's comments and declarations in order, keeping track of the groups and
- * conditions that are open. */
+/* Goes through each file's comments and declarations in order, keeping track of the groups that
+ * are open. */
 #include "comments/project.h"
 #include "comments/render.h"
 
@@ -23,11 +23,7 @@ typedef struct {
     GArray *memberships; /* those by braces, which count only where no `\ingroup` does */
     GArray *ranges;
     TsSymbol *last_group; /* the group that a `@{` would now open */
-    unsigned cond_depth;
-    unsigned hidden_from; /* the depth of the outermost `\cond` that is not enabled, or 0 */
-    int unclosed_conds;   /* the next `\endcond` closes these too, or the rest of the file were lost
-                           */
-    TsPiece outer_cond;
+    bool is_hidden;       /* by `\cond` */
 } Reader;
 
 static Range *top(const Reader *reader)
@@ -271,32 +267,6 @@ static void read_part(Reader *reader, TsPassage part, const TsPiece *command)
         ts_doc_record_add_example(comments, subject, command);
 }
 
-/* Drops the pieces that `\cond` hides. */
-static void apply_conditions(Reader *reader, TsPassage *passage)
-{
-    size_t kept = 0;
-    for (const TsPiece *piece = passage->pieces; piece < passage->pieces + passage->count;
-         piece++) {
-        if (piece->kind == TS_PIECE_COND && reader->cond_depth && reader->unclosed_conds > 0) {
-            reader->unclosed_conds--;
-        } else if (piece->kind == TS_PIECE_COND) {
-            if (reader->cond_depth++ == 0)
-                reader->outer_cond = *piece;
-            if (!reader->hidden_from &&
-                !ts_condition_holds(piece->text, reader->comments->config->enabled_sections))
-                reader->hidden_from = reader->cond_depth;
-        } else if (piece->kind == TS_PIECE_ENDCOND && !reader->cond_depth) {
-            ts_warn(reader->comments->workers, piece, "'\\endcond' has no '\\cond'");
-        } else if (piece->kind == TS_PIECE_ENDCOND) {
-            if (reader->hidden_from == reader->cond_depth--)
-                reader->hidden_from = 0;
-        } else if (!reader->hidden_from) {
-            passage->pieces[kept++] = *piece;
-        }
-    }
-    passage->count = kept;
-}
-
 static void read_passage(Reader *reader, const TsPassage *passage)
 {
     TsPassage part = *passage;
@@ -329,9 +299,9 @@ static void read_declaration(Reader *reader, const TsDeclaration *declaration)
 {
     TsSymbols *symbols = reader->comments->symbols;
     TsSymbol *symbol = ts_symbols_of(symbols, declaration);
-    if (reader->hidden_from)
+    if (reader->is_hidden)
         ts_symbols_exclude(symbols, declaration);
-    if (!symbol || reader->hidden_from)
+    if (!symbol || reader->is_hidden)
         return;
     reader->last_group = NULL;
     bool is_macro = symbol->kind == TS_SYMBOL_MACRO;
@@ -355,34 +325,21 @@ static void read_declaration(Reader *reader, const TsDeclaration *declaration)
         ts_doc_record_share(reader->comments, symbol, range->last_documented);
 }
 
-static int count_unclosed_conds(TsList passages)
-{
-    int count = 0;
-    TS_EACH(TsPassage, passage, passages)
-        for (size_t i = 0; i < passage->count; i++)
-            count += (passage->pieces[i].kind == TS_PIECE_COND) -
-                     (passage->pieces[i].kind == TS_PIECE_ENDCOND);
-    return count;
-}
-
 static void read_file(Reader *reader, const TsOutline *outline, TsList passages)
 {
     g_array_set_size(reader->ranges, 0);
     reader->last_group = NULL;
-    reader->cond_depth = reader->hidden_from = 0;
-    reader->unclosed_conds = count_unclosed_conds(passages);
+    reader->is_hidden = false;
     size_t next = 0;
     TS_EACH(TsPassage, passage, passages) {
         while (passage->comment && next < outline->declaration_count &&
                outline->declarations[next]->position < passage->comment->position)
             read_declaration(reader, outline->declarations[next++]);
-        apply_conditions(reader, passage);
+        reader->is_hidden = passage->hides_what_follows;
         read_passage(reader, passage);
     }
     while (next < outline->declaration_count)
         read_declaration(reader, outline->declarations[next++]);
-    if (reader->cond_depth)
-        ts_warn(reader->comments->workers, &reader->outer_cond, "'\\cond' has no '\\endcond'");
 }
 
 void ts_structure_read(TsComments *comments, const TsList *passages)

@@ -233,6 +233,19 @@ START_TEST(groups_gather_their_members)
     ck_assert_ptr_eq(find("print")->related_to, find("S"));
 }
 
+START_TEST(a_hidden_topic_gets_no_page)
+{
+    ts_test_write("notes.md", "\\cond\n# Secret\n\\endcond\nText.\n");
+    build("ENABLED_SECTIONS = ON", "/** \\cond OFF */\n/** \\page plan Plan\n Text. */\n"
+                                   "/** \\defgroup inner Inner */\n/** \\endcond */\n"
+                                   "/** \\cond ON */\n/** \\page guide Guide */\n/** \\endcond */");
+    ck_assert_ptr_null(ts_symbols_find_label(symbols, TS_SYMBOL_PAGE, "plan"));
+    ck_assert_ptr_null(ts_symbols_find_label(symbols, TS_SYMBOL_GROUP, "inner"));
+    ck_assert_str_eq(find("guide")->title, "Guide");
+    ck_assert_str_eq(find("md_notes")->title, "notes");
+    ck_assert_str_eq(messages(), "");
+}
+
 static const TsEntry *entry_on(const char *page, const char *name)
 {
     const TsSymbol *compound = find(page);
@@ -521,6 +534,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, a_class_that_is_only_described_gets_a_page);
     tcase_add_test(tests, documentation_is_inherited);
     tcase_add_test(tests, groups_gather_their_members);
+    tcase_add_test(tests, a_hidden_topic_gets_no_page);
     tcase_add_test(tests, relatesalso_documents_a_function_in_both_places);
     tcase_add_test(tests, pages_have_sections_and_subpages);
     tcase_add_test(tests, markdown_files_link_to_each_other);
