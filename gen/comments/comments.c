@@ -130,6 +130,7 @@ static void make_tables(TsComments *comments)
     comments->tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     comments->file_pages = new_table(comments, true);
     comments->anchors = new_table(comments, true);
+    comments->slug_repeats = new_table(comments, true);
     comments->described = new_table(comments, true);
     comments->list_entries = new_table(comments, false);
     comments->page_urls = new_table(comments, true);

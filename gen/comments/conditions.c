@@ -30,8 +30,7 @@ static void drop_hidden(Conditions *open, TsPassage *passage)
         } else if (piece->kind == TS_PIECE_COND) {
             if (open->depth++ == 0)
                 open->outermost = *piece;
-            if (!open->hidden_from &&
-                !ts_condition_holds(piece->text, open->enabled_sections))
+            if (!open->hidden_from && !ts_condition_holds(piece->text, open->enabled_sections))
                 open->hidden_from = open->depth;
         } else if (piece->kind == TS_PIECE_ENDCOND && !open->depth) {
             ts_warn(open->worker, piece, "'\\endcond' has no '\\cond'");

@@ -189,7 +189,7 @@ static const char *fragment_url(const TsDocRenderer *renderer, const TsSymbol *o
     const char *const spellings[] = {id, lower};
     for (size_t i = 0; owner && owner->url && i < G_N_ELEMENTS(spellings); i++)
         if (g_hash_table_contains(renderer->comments->anchors,
-                                  ts_arena_printf(scratch, "%u#%s", owner->id, spellings[i])))
+                                  ts_anchor_key(scratch, owner, spellings[i])))
             return ts_anchor_url(scratch, owner, spellings[i]);
     return NULL;
 }

@@ -109,7 +109,8 @@ static void scan_file(size_t index, unsigned thread, void *context)
             return;
         ts_list_add(reader.arena, &job->passages[index], passage);
     }
-    ts_conditions_apply(&job->comments->workers[thread], job->comments->config, job->passages[index]);
+    ts_conditions_apply(&job->comments->workers[thread], job->comments->config,
+                        job->passages[index]);
 }
 
 TsList *ts_passages_scan(TsComments *comments)

@@ -60,7 +60,8 @@ struct TsComments {
     GPtrArray *records;         /**< By symbol id; NULL where there is no documentation. */
     GPtrArray *tables;          /**< Owns each GHashTable here. */
     GHashTable *file_pages;     /**< The page of each Markdown file, by absolute path. */
-    GHashTable *anchors;        /**< By `id#anchor` with its owner's id: its section, if any. */
+    GHashTable *anchors;        /**< By ts_anchor_key(): the anchor's section, if it has one. */
+    GHashTable *slug_repeats;   /**< Likewise: how many later headings had that title. */
     GHashTable *list_entries;   /**< The TsListEntry of each piece that has one. */
     GHashTable *described;      /**< The page of each class that only a comment defines, by name. */
     GHashTable *inputs_by_ending; /**< A TsList of TsInput for each ending of a path. */
@@ -94,6 +95,9 @@ void ts_doc_set_details(TsArena *arena, TsDoc *doc, const char *xhtml);
 
 /** Whether the settings ask for the list called @p name, such as `todo`. */
 bool ts_list_is_wanted(const TsConfig *config, const char *name);
+
+/** What stands for the anchor @p id of @p owner in a table. */
+char *ts_anchor_key(TsArena *arena, const TsSymbol *owner, const char *id);
 
 /** How the project's comments, or else its Markdown files, are scanned. */
 TsScanOptions ts_scan_options(const TsComments *comments, bool is_comment);
@@ -145,6 +149,12 @@ TsSymbol *ts_subject_find(TsComments *comments, const TsPassage *passage, const 
 
 /** Adds the pieces of @p passage to the brief and details of @p symbol. */
 void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage);
+
+/** Notes any anchor, heading, subpage or list entry that @p piece gives to @p symbol. */
+void ts_labels_note(TsComments *comments, TsSymbol *symbol, TsPiece *piece);
+
+/** Puts the paragraph that @p piece starts on its list, such as `todo`. */
+void ts_list_entry_add(TsComments *comments, const TsPiece *piece);
 
 /** Ends the details of @p example with the file that its @p command names. */
 void ts_doc_record_add_example(TsComments *comments, const TsSymbol *example,

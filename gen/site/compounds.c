@@ -21,7 +21,7 @@ static void start_symbol_page(TsPage *page, const TsSymbol *symbol)
     const TsSite *site = page->site;
     ts_page_start(page, symbol->url, site->nodes[symbol->id],
                   title_of(page, symbol, ts_full_name(site, symbol)));
-    if (symbol->kind == TS_SYMBOL_FILE || symbol->kind == TS_SYMBOL_DIRECTORY)
+    if (ts_is_path(symbol))
         ts_set_text(page->data, "heading", title_of(page, symbol, symbol->name));
     ts_set_labels(page, page->data, symbol);
     ts_set_doc(page, page->data, symbol);
@@ -165,7 +165,7 @@ static void write_compound_page(TsPage *page, const void *subject)
     ts_set_chapters(page, symbol, members);
     set_used_files(page, symbol);
     if (symbol->members_url)
-        ts_page_add_jump(page, ts_site_label(page->site, "all-members"), symbol->members_url);
+        ts_add_link(page->jumps, ts_site_label(page->site, "all-members"), symbol->members_url);
     ts_page_finish(page, "site/compound.xhtml");
     if (symbol->members_url)
         write_member_list_page(page, symbol, members, inheritances);

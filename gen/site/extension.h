@@ -72,11 +72,11 @@ void ts_site_add_styles(TsSite *site, const char *resource);
 
 /** Something that search finds. All of it is plain text, and NULL stands for none. */
 typedef struct {
-    const char *kind;   /**< One word, such as `packet`. */
-    const char *name;   /**< Matched by its parts. */
-    const char *scope;  /**< What it belongs to. */
-    const char *url;    /**< Where it is. */
-    const char *prose;  /**< Its documentation. */
+    const char *kind;  /**< One word, such as `packet`. */
+    const char *name;  /**< Matched by its parts. */
+    const char *scope; /**< What it belongs to. */
+    const char *url;   /**< Where it is. */
+    const char *prose; /**< Its documentation. */
 } TsSearchEntry;
 
 /** Makes @p entry searchable. */

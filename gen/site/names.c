@@ -21,6 +21,11 @@ const char *ts_kind_word(const TsSymbol *symbol)
     return words[symbol->kind];
 }
 
+bool ts_is_path(const TsSymbol *symbol)
+{
+    return symbol->kind == TS_SYMBOL_FILE || symbol->kind == TS_SYMBOL_DIRECTORY;
+}
+
 const char *ts_short_name(const TsSymbol *symbol)
 {
     return symbol->title && *symbol->title ? symbol->title : symbol->name;
@@ -28,10 +33,9 @@ const char *ts_short_name(const TsSymbol *symbol)
 
 const char *ts_full_name(const TsSite *site, const TsSymbol *symbol)
 {
-    bool is_path = symbol->kind == TS_SYMBOL_FILE || symbol->kind == TS_SYMBOL_DIRECTORY;
     bool is_qualified =
-        is_path ? site->config->full_path_names
-                : !site->config->hide_scope_names || symbol->kind == TS_SYMBOL_NAMESPACE;
+        ts_is_path(symbol) ? site->config->full_path_names
+                           : !site->config->hide_scope_names || symbol->kind == TS_SYMBOL_NAMESPACE;
     return is_qualified && !symbol->title ? symbol->qualified_name : ts_short_name(symbol);
 }
 

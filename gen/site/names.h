@@ -9,6 +9,9 @@
 /** One word for the kind of @p symbol, such as `struct` or `macro`. */
 const char *ts_kind_word(const TsSymbol *symbol);
 
+/** Whether @p symbol is a file or a directory. */
+bool ts_is_path(const TsSymbol *symbol);
+
 /** Its title or, lacking one, its name without scopes. */
 const char *ts_short_name(const TsSymbol *symbol);
 

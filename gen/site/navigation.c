@@ -28,11 +28,6 @@ static bool is_concept(const TsSymbol *symbol)
     return symbol->kind == TS_SYMBOL_CONCEPT;
 }
 
-static bool is_path(const TsSymbol *symbol)
-{
-    return symbol->kind == TS_SYMBOL_FILE || symbol->kind == TS_SYMBOL_DIRECTORY;
-}
-
 static bool is_example(const TsSymbol *symbol)
 {
     return symbol->kind == TS_SYMBOL_EXAMPLE;
@@ -94,7 +89,7 @@ static TsNavNode *nest(TsSite *site, GHashTable *nodes, TsNavNode *root, const T
     while (outer && !is_listed(outer))
         outer = outer->parent;
     const char *label =
-        outer == symbol->parent || is_path(symbol) ? symbol->name : symbol->qualified_name;
+        outer == symbol->parent || ts_is_path(symbol) ? symbol->name : symbol->qualified_name;
     node = add_symbol_node(site, outer ? nest(site, nodes, root, outer) : root, symbol, label);
     g_hash_table_insert(nodes, (void *)symbol, node);
     return node;
@@ -250,7 +245,7 @@ static void plan_code_tabs(TsSite *site)
         plan_hierarchy(site, tab);
         ts_plan_member_indexes(site, tab, "functions", in_classes);
     }
-    TsList paths = filter(site, all, is_path);
+    TsList paths = filter(site, all, ts_is_path);
     if (paths.count > 0 && site->config->show_files)
         ts_plan_member_indexes(site, plan_tab(site, "files", paths), "globals", in_files);
 }

@@ -44,11 +44,6 @@ TsObject *ts_add_link(TsItems links, const char *label, const char *url)
     return link;
 }
 
-void ts_page_add_jump(TsPage *page, const char *label, const char *url)
-{
-    ts_add_link(page->jumps, label, url);
-}
-
 const char *ts_page_anchor_url(TsPage *page, const char *id)
 {
     ts_page_put(page, page->url_length > 0 ? "" : page->url);

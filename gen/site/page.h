@@ -33,9 +33,6 @@ void ts_page_clear(TsPage *page);
 /** Starts the page at @p url, which the tree shows at @p node. The @p title is plain text. */
 void ts_page_start(TsPage *page, const char *url, const TsNavNode *node, const char *title);
 
-/** Adds a link under the heading. */
-void ts_page_add_jump(TsPage *page, const char *label, const char *url);
-
 /** A link to @p id on the current page. */
 const char *ts_page_anchor_url(TsPage *page, const char *id);
 

@@ -43,7 +43,7 @@ TsStamp ts_stamp_begin(TsArena *arena, const char *cache_folder, const char *fol
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     uint64_t program = ts_mix(ts_digest_text(TS_VERSION), file_state("/proc/self/exe"));
     TsStamp stamp = {
-        .path = ts_arena_printf(arena, "%s/%016" G_GINT64_MODIFIER "x", cache_folder,
+        .path = ts_arena_printf(arena, "%s/%016" G_GINT64_MODIFIER "x.stamp", cache_folder,
                                 ts_digest_text(absolute)),
         .settings = ts_mix(program, ts_digest_text(config->digest)),
     };
@@ -53,24 +53,13 @@ TsStamp ts_stamp_begin(TsArena *arena, const char *cache_folder, const char *fol
     return stamp;
 }
 
-/* What is missing is empty. The caller frees it. */
-static char *load(const TsStamp *stamp, const char *extension, size_t *size_bytes)
+/* Without a stamp the next run is only slower, so a failure is not reported. */
+static void save(const TsStamp *stamp, const GString *content)
 {
-    g_autofree char *path = g_strconcat(stamp->path, extension, NULL);
-    char *content = NULL;
-    if (!g_file_get_contents(path, &content, size_bytes, NULL))
-        *size_bytes = 0;
-    return content;
-}
-
-/* Without these files the next run is only slower, so a failure is not reported. */
-static void save(const TsStamp *stamp, const char *extension, const void *data, size_t size_bytes)
-{
-    g_autofree char *path = g_strconcat(stamp->path, extension, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *folder = g_path_get_dirname(stamp->path);
     g_mkdir_with_parents(folder, 0777);
-    remove(path);
-    ts_file_create(path, data, size_bytes);
+    remove(stamp->path);
+    ts_file_create(stamp->path, content->str, content->len);
 }
 
 static uint64_t checksum(const TsStamp *stamp, const char *content, size_t size_bytes)
@@ -83,9 +72,10 @@ static uint64_t checksum(const TsStamp *stamp, const char *content, size_t size_
 size_t ts_stamp_check(const TsStamp *stamp, TsDiagnostics *diagnostics)
 {
     size_t size_bytes;
-    g_autofree char *content = load(stamp, ".stamp", &size_bytes);
+    g_autofree char *content = NULL;
     Header header;
-    if (size_bytes <= sizeof header)
+    if (!g_file_get_contents(stamp->path, &content, &size_bytes, NULL) ||
+        size_bytes <= sizeof header)
         return 0;
     memcpy(&header, content, sizeof header);
     if (header.checksum != checksum(stamp, content, size_bytes))
@@ -136,5 +126,5 @@ void ts_stamp_write(const TsStamp *stamp, TsList read, TsList files, const TsDia
         append_file(content, file_state(path), path);
     header.checksum = checksum(stamp, content->str, content->len);
     memcpy(content->str, &header, sizeof header);
-    save(stamp, ".stamp", content->str, content->len);
+    save(stamp, content);
 }

@@ -13,7 +13,7 @@
 
 /** The memory of one output folder. */
 typedef struct {
-    const char *path;        /**< Of its files in the cache, without their extensions. */
+    const char *path;        /**< Of its file in the cache. */
     uint64_t settings;       /**< A hash of the program and its settings. */
     uint64_t inputs;         /**< A hash of the names of the inputs. */
     const char *search;      /**< TsIndex::search, once the run has it. */

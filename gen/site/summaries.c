@@ -91,7 +91,7 @@ static Section member_section(const TsSymbol *compound, const TsSymbol *member, 
     return section + MAX(access, member->access) * SECTIONS_PER_ACCESS;
 }
 
-static void sort_compounds(Summaries *summaries)
+static void distribute_compounds(Summaries *summaries)
 {
     TsSymbolList compounds = summaries->compound->compounds;
     for (uint32_t i = 0; i < compounds.count; i++) {
@@ -101,7 +101,7 @@ static void sort_compounds(Summaries *summaries)
     }
 }
 
-static void sort_members(Summaries *summaries, TsList members)
+static void distribute_members(Summaries *summaries, TsList members)
 {
     TsArena *arena = summaries->page->arena;
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
@@ -126,7 +126,7 @@ static void sort_members(Summaries *summaries, TsList members)
             summaries->is_own[group->section] = true;
 }
 
-static void sort_inherited(Summaries *summaries, TsList inheritances)
+static void distribute_inherited(Summaries *summaries, TsList inheritances)
 {
     TsArena *arena = summaries->page->arena;
     TS_EACH(TsInheritance, inheritance, inheritances) {
@@ -249,16 +249,16 @@ static void set_section(const Summaries *summaries, TsObject *object, Section se
     if (summaries->is_own[section]) {
         const char *id = ts_section_id(page, summaries->compound, section_ids[section]);
         ts_set_text(object, "id", id);
-        ts_page_add_jump(page, title, ts_page_anchor_url(page, id));
+        ts_add_link(page->jumps, title, ts_page_anchor_url(page, id));
     }
 }
 
 void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members, TsList inheritances)
 {
     Summaries summaries = {.page = page, .compound = compound};
-    sort_compounds(&summaries);
-    sort_members(&summaries, members);
-    sort_inherited(&summaries, inheritances);
+    distribute_compounds(&summaries);
+    distribute_members(&summaries, members);
+    distribute_inherited(&summaries, inheritances);
 
     TsItems sections = ts_set_list(page->data, "summaries");
     TsItems additional = ts_set_list(page->data, "only_inherited");
