@@ -131,6 +131,7 @@ static void make_tables(TsComments *comments)
     comments->file_pages = new_table(comments, true);
     comments->anchors = new_table(comments, true);
     comments->slug_repeats = new_table(comments, true);
+    comments->slug_headings = new_table(comments, true);
     comments->described = new_table(comments, true);
     comments->list_entries = new_table(comments, false);
     comments->page_urls = new_table(comments, true);

@@ -54,6 +54,10 @@ static void add_label(TsComments *comments, TsSymbol *owner, TsPiece *piece, con
         piece->word = "";
         return;
     }
+    /* An id that was only made from a title gives way to one that the author wrote. */
+    TsPiece *heading = g_hash_table_lookup(comments->slug_headings, key);
+    if (heading && heading != piece)
+        heading->option = claim_slug(comments, owner, piece->word);
     g_hash_table_insert(
         comments->anchors, key,
         ts_symbols_add(comments->symbols, TS_SYMBOL_SECTION, piece->word, title, owner));
@@ -94,8 +98,12 @@ static void add_heading(TsComments *comments, TsSymbol *owner, TsPiece *piece)
     if (!*piece->word) {
         bool is_github = strcmp(config->markdown_id_style, "GITHUB") == 0;
         /* Members share a page, where the same title may well come twice. */
-        if (ts_symbol_is_compound(owner) && !*piece->option)
+        if (ts_symbol_is_compound(owner) && !*piece->option) {
             piece->option = claim_slug(comments, owner, title);
+            g_hash_table_insert(comments->slug_headings,
+                                ts_anchor_key(comments->workers->arena, owner, piece->option),
+                                piece);
+        }
         if (is_github && *piece->option)
             piece->word = g_steal_pointer(&piece->option);
         else if (is_github || piece->level <= (unsigned)config->toc_include_headings)

@@ -62,6 +62,7 @@ struct TsComments {
     GHashTable *file_pages;     /**< The page of each Markdown file, by absolute path. */
     GHashTable *anchors;        /**< By ts_anchor_key(): the anchor's section, if it has one. */
     GHashTable *slug_repeats;   /**< Likewise: how many later headings had that title. */
+    GHashTable *slug_headings;  /**< Likewise: the heading whose title gave that id. */
     GHashTable *list_entries;   /**< The TsListEntry of each piece that has one. */
     GHashTable *described;      /**< The page of each class that only a comment defines, by name. */
     GHashTable *inputs_by_ending; /**< A TsList of TsInput for each ending of a path. */

@@ -246,6 +246,14 @@ START_TEST(a_hidden_topic_gets_no_page)
     ck_assert_str_eq(messages(), "");
 }
 
+START_TEST(a_label_takes_its_id_from_an_earlier_title)
+{
+    build("", "/** \\page p P\n# Setup\nText.\n\\section setup Later */");
+    ck_assert_contains(details("p"), "<span id=\"setup-1\"></span>Setup");
+    ck_assert_contains(details("p"), "<h2 id=\"setup\">Later");
+    ck_assert_str_eq(messages(), "");
+}
+
 static const TsEntry *entry_on(const char *page, const char *name)
 {
     const TsSymbol *compound = find(page);
@@ -535,6 +543,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, documentation_is_inherited);
     tcase_add_test(tests, groups_gather_their_members);
     tcase_add_test(tests, a_hidden_topic_gets_no_page);
+    tcase_add_test(tests, a_label_takes_its_id_from_an_earlier_title);
     tcase_add_test(tests, relatesalso_documents_a_function_in_both_places);
     tcase_add_test(tests, pages_have_sections_and_subpages);
     tcase_add_test(tests, markdown_files_link_to_each_other);
