@@ -91,11 +91,11 @@ def cells(column: str) -> Iterator[str]:
 
 def catalogue_urls(part: dict[str, str]) -> Iterator[str]:
     """The URLs of the entries for search and tooltips, and of their definitions."""
-    columns = (cells(part[name]) for name in ("page", "anchor", "listing", "line"))
-    for page, anchor, listing, line in zip(*columns, strict=True):
-        yield page + anchor
-        if listing:
-            yield f"{listing}#l{line:0>5}"
+    for row in zip(*map(cells, part.values()), strict=True):
+        entry = dict(zip(part, row))
+        yield entry["page"] + entry["anchor"]
+        if entry["listing"]:
+            yield f"{entry['listing']}#l{entry['line']:0>5}"
 
 
 def read_data(path: Path) -> Page:
