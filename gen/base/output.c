@@ -30,7 +30,7 @@ struct TsOutput {
     GHashTable *earlier; /* the names in the list when the folder was opened */
 
     GMutex lock;         /* guards the rest */
-    GHashTable *current; /* the names written or kept */
+    GHashTable *current; /* the names written */
     GPtrArray *spared;   /* names that have become the user's */
     GPtrArray *staged;
     int mark_errno; /* why the folder could not be marked */
@@ -200,15 +200,6 @@ void ts_output_write(TsOutput *output, const char *name, const char *data, size_
         fail(output, name, g_strerror(EACCES));
     else
         stage(output, name, !exists, data, size_bytes);
-}
-
-bool ts_output_keep(TsOutput *output, const char *name)
-{
-    if (!g_hash_table_contains(output->earlier, name) ||
-        faccessat(output->descriptor, name, F_OK, 0) != 0)
-        return false;
-    claim(output, name);
-    return true;
 }
 
 bool ts_output_spare(TsOutput *output, const char *name, const char *original)

@@ -31,14 +31,11 @@ void ts_output_allow_replacing(TsOutput *output, TsReplaceable is_replaceable, v
  * A problem is reported at once and fails the commit. */
 void ts_output_write(TsOutput *output, const char *name, const char *data, size_t size_bytes);
 
-/** Keeps one of our earlier files as it is. Returns false if there is none. Thread-safe. */
-bool ts_output_keep(TsOutput *output, const char *name);
-
 /** Whether `name` is the very file `original`, which was to be copied there. If so, it is the
  * user's from now on, and must not be written. Thread-safe. */
 bool ts_output_spare(TsOutput *output, const char *name, const char *original);
 
-/** Puts staged files in place, and removes our earlier files that were neither written nor kept. */
+/** Puts staged files in place, and removes our earlier files that were not written again. */
 bool ts_output_commit(TsOutput *output);
 
 /** How many files the commit has written. */

@@ -241,7 +241,8 @@ static TsWord combine(TsMachine *machine, const TsCNode *node, TsWord old, TsWor
     const TsCType *type = right;
     if (node->type->form == TS_FORM_POINTER)
         type = node->type;
-    else if (node->operation == TS_OP_SHIFT_LEFT || node->operation == TS_OP_SHIFT_RIGHT)
+    else if (node->operation == TS_OPERATION_SHIFT_LEFT ||
+             node->operation == TS_OPERATION_SHIFT_RIGHT)
         type = node->type->size_bytes < promoted.size_bytes ? &promoted : node->type;
     old = ts_machine_convert(machine, old, node->type, type);
     return ts_machine_convert(
@@ -256,7 +257,7 @@ static TsWord assign(TsMachine *machine, const TsCNode *node)
     bool is_local = is_plain_local(place);
     TsWord at = is_local ? (TsWord){0} : address_of(machine, place);
     TsWord old = {0};
-    if (node->operation != TS_OP_NONE) {
+    if (node->operation != TS_OPERATION_NONE) {
         old = is_local ? local_value(machine, place->entity) : load(machine, at, place->type);
         value = combine(machine, node, old, value);
     }
@@ -269,14 +270,15 @@ static TsWord assign(TsMachine *machine, const TsCNode *node)
 
 static TsWord evaluate_unary(TsMachine *machine, const TsCNode *node)
 {
-    if (node->operation == TS_OP_NOT)
+    if (node->operation == TS_OPERATION_NOT)
         return (TsWord){.bits = !holds(machine, node->operands[0])};
     TsWord value = evaluate(machine, node->operands[0]);
-    if (node->operation == TS_OP_COMPLEMENT)
+    if (node->operation == TS_OPERATION_COMPLEMENT)
         return (TsWord){.bits = ts_word_wrap(~value.bits, node->type)};
     if (node->type->form == TS_FORM_FLOAT)
         return (TsWord){.bits = ts_word_of_real(-ts_word_real(value.bits, node->type), node->type)};
-    return ts_machine_operate(machine, TS_OP_SUBTRACT, (TsWord){0}, node->type, value, node->type);
+    return ts_machine_operate(machine, TS_OPERATION_SUBTRACT, (TsWord){0}, node->type, value,
+                              node->type);
 }
 
 static void note_contrast(TsMachine *machine, const TsCNode *node, uint64_t value, uint64_t other)
@@ -290,15 +292,15 @@ static TsWord evaluate_binary(TsMachine *machine, const TsCNode *node)
 {
     const TsCNode *left = node->operands[0];
     const TsCNode *right = node->operands[1];
-    if (node->operation == TS_OP_AND)
+    if (node->operation == TS_OPERATION_AND)
         return (TsWord){.bits = holds(machine, left) && holds(machine, right)};
-    if (node->operation == TS_OP_OR)
+    if (node->operation == TS_OPERATION_OR)
         return (TsWord){.bits = holds(machine, left) || holds(machine, right)};
     TsWord first = evaluate(machine, left);
     TsWord second = evaluate(machine, right);
-    if (node->operation == TS_OP_COMMA)
+    if (node->operation == TS_OPERATION_COMMA)
         return second;
-    if (node->operation >= TS_OP_LESS && !first.block) {
+    if (node->operation >= TS_OPERATION_LESS && !first.block) {
         note_contrast(machine, right, first.bits, second.bits);
         note_contrast(machine, left, second.bits, first.bits);
     }

@@ -52,16 +52,16 @@ static bool compare(TsCOperation operation, TsWord left, TsWord right, bool is_s
     bool is_equal = left.bits == right.bits && left.block == right.block;
     bool is_less = is_signed ? (int64_t)left.bits < (int64_t)right.bits : left.bits < right.bits;
     switch (operation) {
-    case TS_OP_LESS:
+    case TS_OPERATION_LESS:
         return is_less;
-    case TS_OP_GREATER:
+    case TS_OPERATION_GREATER:
         return !is_less && !is_equal;
-    case TS_OP_AT_MOST:
+    case TS_OPERATION_AT_MOST:
         return is_less || is_equal;
-    case TS_OP_AT_LEAST:
+    case TS_OPERATION_AT_LEAST:
         return !is_less;
     default:
-        return is_equal == (operation == TS_OP_EQUAL);
+        return is_equal == (operation == TS_OPERATION_EQUAL);
     }
 }
 
@@ -83,14 +83,14 @@ static uint64_t calculate_signed(TsMachine *machine, TsCOperation operation, int
 {
     int64_t result = 0;
     bool overflows = false;
-    if (operation == TS_OP_ADD)
+    if (operation == TS_OPERATION_ADD)
         overflows = __builtin_add_overflow(left, right, &result);
-    else if (operation == TS_OP_SUBTRACT)
+    else if (operation == TS_OPERATION_SUBTRACT)
         overflows = __builtin_sub_overflow(left, right, &result);
-    else if (operation == TS_OP_MULTIPLY)
+    else if (operation == TS_OPERATION_MULTIPLY)
         overflows = __builtin_mul_overflow(left, right, &result);
     else if (!(overflows = left == INT64_MIN && right == -1))
-        result = operation == TS_OP_DIVIDE ? left / right : left % right;
+        result = operation == TS_OPERATION_DIVIDE ? left / right : left % right;
     if (overflows || ts_word_wrap((uint64_t)result, type) != (uint64_t)result)
         ts_machine_stop(machine, "overflows a signed number");
     return (uint64_t)result;
@@ -99,29 +99,29 @@ static uint64_t calculate_signed(TsMachine *machine, TsCOperation operation, int
 static uint64_t calculate(TsMachine *machine, TsCOperation operation, uint64_t left, uint64_t right,
                           const TsCType *type)
 {
-    if ((operation == TS_OP_DIVIDE || operation == TS_OP_REMAINDER) && right == 0)
+    if ((operation == TS_OPERATION_DIVIDE || operation == TS_OPERATION_REMAINDER) && right == 0)
         ts_machine_stop(machine, "divides by zero");
-    if (type->is_signed && operation <= TS_OP_REMAINDER)
+    if (type->is_signed && operation <= TS_OPERATION_REMAINDER)
         return calculate_signed(machine, operation, (int64_t)left, (int64_t)right, type);
     switch (operation) {
-    case TS_OP_ADD:
+    case TS_OPERATION_ADD:
         return left + right;
-    case TS_OP_SUBTRACT:
+    case TS_OPERATION_SUBTRACT:
         return left - right;
-    case TS_OP_MULTIPLY:
+    case TS_OPERATION_MULTIPLY:
         return left * right;
-    case TS_OP_DIVIDE:
+    case TS_OPERATION_DIVIDE:
         return left / right;
-    case TS_OP_REMAINDER:
+    case TS_OPERATION_REMAINDER:
         return left % right;
-    case TS_OP_BIT_AND:
+    case TS_OPERATION_BIT_AND:
         return left & right;
-    case TS_OP_BIT_OR:
+    case TS_OPERATION_BIT_OR:
         return left | right;
-    case TS_OP_BIT_XOR:
+    case TS_OPERATION_BIT_XOR:
         return left ^ right;
     default:
-        return shift(machine, operation == TS_OP_SHIFT_LEFT, left, type, right);
+        return shift(machine, operation == TS_OPERATION_SHIFT_LEFT, left, type, right);
     }
 }
 
@@ -132,16 +132,17 @@ TsWord ts_machine_operate(TsMachine *machine, TsCOperation operation, TsWord lef
     bool has_right_pointer = right_type->form >= TS_FORM_POINTER;
     if (left_type->form == TS_FORM_FLOAT || left_type->form == TS_FORM_OTHER)
         ts_machine_stop(machine, "calculates with a type that the check cannot follow");
-    if (has_left_pointer && has_right_pointer && operation < TS_OP_EQUAL &&
+    if (has_left_pointer && has_right_pointer && operation < TS_OPERATION_EQUAL &&
         left.block != right.block)
         ts_machine_stop(machine, "relates pointers into different objects");
-    if (operation >= TS_OP_LESS)
+    if (operation >= TS_OPERATION_LESS)
         return (TsWord){.bits = compare(operation, left, right, left_type->is_signed)};
     if (has_left_pointer && has_right_pointer)
         return (TsWord){.bits = (uint64_t)((int64_t)(left.bits - right.bits) /
                                            (int64_t)MAX(left_type->target->size_bytes, 1))};
     if (has_left_pointer)
-        return move_pointer(machine, left, left_type, right.bits, operation == TS_OP_SUBTRACT);
+        return move_pointer(machine, left, left_type, right.bits,
+                            operation == TS_OPERATION_SUBTRACT);
     if (has_right_pointer)
         return move_pointer(machine, right, right_type, left.bits, false);
     return (TsWord){

@@ -159,7 +159,7 @@ static TsCNode *read_step(TsSyntax *syntax, TsCNode *place, enum CXUnaryOperator
     TsCNode *node = new_node(
         syntax, kind <= CXUnaryOperator_PostDec ? TS_NODE_POSTFIX : TS_NODE_ASSIGN, place->type, 2);
     bool adds = kind == CXUnaryOperator_PostInc || kind == CXUnaryOperator_PreInc;
-    node->operation = adds ? TS_OP_ADD : TS_OP_SUBTRACT;
+    node->operation = adds ? TS_OPERATION_ADD : TS_OPERATION_SUBTRACT;
     node->operands[0] = place;
     node->operands[1] = new_node(syntax, TS_NODE_NUMBER, &wide_integer, 0);
     node->operands[1]->number = 1;
@@ -178,11 +178,11 @@ static TsCNode *read_unary(Children children, CXCursor cursor, const TsCType *ty
     if (kind == CXUnaryOperator_AddrOf && operand->kind == TS_NODE_NAME)
         operand->entity->is_addressed = true;
     TsCNode *node = wrap(syntax, TS_NODE_UNARY, type, operand);
-    node->operation = kind == CXUnaryOperator_Minus  ? TS_OP_NEGATE
-                      : kind == CXUnaryOperator_Not  ? TS_OP_COMPLEMENT
-                      : kind == CXUnaryOperator_LNot ? TS_OP_NOT
-                                                     : TS_OP_NONE;
-    if (node->operation == TS_OP_NONE)
+    node->operation = kind == CXUnaryOperator_Minus  ? TS_OPERATION_NEGATE
+                      : kind == CXUnaryOperator_Not  ? TS_OPERATION_COMPLEMENT
+                      : kind == CXUnaryOperator_LNot ? TS_OPERATION_NOT
+                                                     : TS_OPERATION_NONE;
+    if (node->operation == TS_OPERATION_NONE)
         node->kind = kind == CXUnaryOperator_AddrOf  ? TS_NODE_ADDRESS
                      : kind == CXUnaryOperator_Deref ? TS_NODE_DEREFERENCE
                                                      : TS_NODE_UNKNOWN;
@@ -194,25 +194,25 @@ static TsCNode *read_binary(Children children, CXCursor cursor, const TsCType *t
 #define BOTH(name, operation) \
     [CXBinaryOperator_##name] = (operation), [CXBinaryOperator_##name##Assign] = (operation)
     static const TsCOperation operations[CXBinaryOperator_Comma + 1] = {
-        BOTH(Add, TS_OP_ADD),
-        BOTH(Sub, TS_OP_SUBTRACT),
-        BOTH(Mul, TS_OP_MULTIPLY),
-        BOTH(Div, TS_OP_DIVIDE),
-        BOTH(Rem, TS_OP_REMAINDER),
-        BOTH(Shl, TS_OP_SHIFT_LEFT),
-        BOTH(Shr, TS_OP_SHIFT_RIGHT),
-        BOTH(And, TS_OP_BIT_AND),
-        BOTH(Or, TS_OP_BIT_OR),
-        BOTH(Xor, TS_OP_BIT_XOR),
-        [CXBinaryOperator_LT] = TS_OP_LESS,
-        [CXBinaryOperator_GT] = TS_OP_GREATER,
-        [CXBinaryOperator_LE] = TS_OP_AT_MOST,
-        [CXBinaryOperator_GE] = TS_OP_AT_LEAST,
-        [CXBinaryOperator_EQ] = TS_OP_EQUAL,
-        [CXBinaryOperator_NE] = TS_OP_UNEQUAL,
-        [CXBinaryOperator_LAnd] = TS_OP_AND,
-        [CXBinaryOperator_LOr] = TS_OP_OR,
-        [CXBinaryOperator_Comma] = TS_OP_COMMA,
+        BOTH(Add, TS_OPERATION_ADD),
+        BOTH(Sub, TS_OPERATION_SUBTRACT),
+        BOTH(Mul, TS_OPERATION_MULTIPLY),
+        BOTH(Div, TS_OPERATION_DIVIDE),
+        BOTH(Rem, TS_OPERATION_REMAINDER),
+        BOTH(Shl, TS_OPERATION_SHIFT_LEFT),
+        BOTH(Shr, TS_OPERATION_SHIFT_RIGHT),
+        BOTH(And, TS_OPERATION_BIT_AND),
+        BOTH(Or, TS_OPERATION_BIT_OR),
+        BOTH(Xor, TS_OPERATION_BIT_XOR),
+        [CXBinaryOperator_LT] = TS_OPERATION_LESS,
+        [CXBinaryOperator_GT] = TS_OPERATION_GREATER,
+        [CXBinaryOperator_LE] = TS_OPERATION_AT_MOST,
+        [CXBinaryOperator_GE] = TS_OPERATION_AT_LEAST,
+        [CXBinaryOperator_EQ] = TS_OPERATION_EQUAL,
+        [CXBinaryOperator_NE] = TS_OPERATION_UNEQUAL,
+        [CXBinaryOperator_LAnd] = TS_OPERATION_AND,
+        [CXBinaryOperator_LOr] = TS_OPERATION_OR,
+        [CXBinaryOperator_Comma] = TS_OPERATION_COMMA,
     };
 #undef BOTH
     enum CXBinaryOperatorKind kind = children.syntax->clang.getCursorBinaryOperatorKind(cursor);
@@ -225,7 +225,7 @@ static TsCNode *read_binary(Children children, CXCursor cursor, const TsCType *t
 static TsCNode *read_subscript(Children children, const TsCType *type)
 {
     TsCNode *sum = read_operands(children, TS_NODE_BINARY, NULL);
-    sum->operation = TS_OP_ADD;
+    sum->operation = TS_OPERATION_ADD;
     sum->type = sum->operands[sum->operands[1]->type->form == TS_FORM_POINTER]->type;
     return wrap(children.syntax, TS_NODE_DEREFERENCE, type, sum);
 }
