@@ -48,7 +48,8 @@ static void plan(TsSite *site, const TsSiteExtension *extension)
 static void run_task(size_t index, unsigned thread, void *context)
 {
     const Run *run = context;
-    const TsTask *task = run->site->tasks.items[index];
+    /* The longest tasks, such as the search catalogue, are planned last and must start first. */
+    const TsTask *task = run->site->tasks.items[run->site->tasks.count - 1 - index];
     task->write(&run->pages[thread], task->subject);
     ts_arena_reset(run->pages[thread].arena);
     if (thread == 0)
