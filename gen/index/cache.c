@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 
+#include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 uint64_t ts_file_stamp(const char *path)
 {
@@ -90,10 +92,18 @@ void ts_cache_depend(TsCache *cache, const char *path)
         g_ptr_array_add(cache->system_files, g_strdup(path));
 }
 
-bool ts_cache_save(TsCache *cache)
+bool ts_cache_make_folder(const TsCache *cache)
+{
+    g_autofree char *folder = cache->path ? g_path_get_dirname(cache->path) : NULL;
+    // Pruning may take the new folder away again, as it is empty.
+    return !folder || (g_mkdir_with_parents(folder, 0777) == 0 &&
+                       (access(folder, W_OK) == 0 || errno == ENOENT));
+}
+
+void ts_cache_save(TsCache *cache)
 {
     if (!cache->path)
-        return true;
+        return;
     g_autoptr(GString) paths = g_string_new(NULL);
     uint64_t stamps = 0;
     for (guint i = 0; i < cache->system_files->len; i++) {
@@ -105,5 +115,5 @@ bool ts_cache_save(TsCache *cache)
     add_checked(head, TS_RECORD_DEPENDENCY, stamps, paths->str, paths->len);
     g_string_prepend_len(cache->next, head->str, (gssize)head->len);
     g_autoptr(TsDiagnostics) unheard = ts_diagnostics_new_collector();
-    return ts_file_replace(cache->path, cache->next->str, cache->next->len, unheard);
+    ts_file_replace(cache->path, cache->next->str, cache->next->len, unheard);
 }

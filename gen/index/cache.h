@@ -29,8 +29,11 @@ void ts_cache_keep(TsCache *cache, uint64_t key, const TsRecord *record);
 /** Notes that entries depend on a file whose text is not in their keys. */
 void ts_cache_depend(TsCache *cache, const char *path);
 
-/** Writes what was kept. Returns false if it cannot, which costs the next run only time. */
-bool ts_cache_save(TsCache *cache);
+/** Returns false if the cache has a folder that cannot be made or written to. */
+bool ts_cache_make_folder(const TsCache *cache);
+
+/** Writes what was kept. A failure costs the next run only time. */
+void ts_cache_save(TsCache *cache);
 
 /** Changes when the file at @p path does. */
 uint64_t ts_file_stamp(const char *path);

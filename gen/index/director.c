@@ -71,15 +71,29 @@ static void consult_cache(TsLedger *ledger, Keys keys)
     }
 }
 
-static void save_cache(TsLedger *ledger, Keys keys)
+typedef struct TsResults {
+    TsLedger ledger;
+    Keys keys;
+} TsResults;
+
+void ts_save_results(void *context)
 {
+    TsResults *results = ((const TsCommission *)context)->unsaved;
+    if (!results)
+        return;
+    TsLedger *ledger = &results->ledger;
     for (size_t i = 0; i < ledger->project->input_count; i++) {
         const TsEntry *head = head_of(ledger->entries[i]);
         if (head->state != TS_ENTRY_LOST)
-            ts_cache_keep(&ledger->cache, key_of(keys, i, head->depends_on_all),
+            ts_cache_keep(&ledger->cache, key_of(results->keys, i, head->depends_on_all),
                           ledger->entries[i]);
     }
-    if (!ts_cache_save(&ledger->cache))
+    ts_cache_save(&ledger->cache);
+}
+
+static void prepare_cache(const TsLedger *ledger)
+{
+    if (!ts_cache_make_folder(&ledger->cache))
         ts_record_add_text(ledger->reply, TS_RECORD_WARNING,
                            ts_arena_printf(ledger->project->arena,
                                            "cannot write %s, so the next run indexes again",
@@ -115,35 +129,46 @@ static void finish_reply(const TsLedger *ledger)
     ts_record_add(ledger->reply, TS_RECORD_EFFORT, 0, &ledger->effort, sizeof ledger->effort);
 }
 
-static void *load_clang(G_GNUC_UNUSED void *unused)
+typedef struct {
+    const TsCommission *commission;
+    TsResults *results;
+    TsRounds *rounds;
+} Planning;
+
+static void *plan(void *context)
 {
-    g_free(ts_clang_load(&(TsClang){0}));
+    Planning *planning = context;
+    const TsCommission *commission = planning->commission;
+    TsLedger *ledger = &planning->results->ledger;
+    TsProject *project = ledger->project =
+        ts_project_read(commission->sources, commission->count, &commission->options);
+    ledger->entries = TS_NEW(project->arena, const TsRecord *, commission->count);
+    TsList roots = ts_project_choose_hosts(project, project->nodes);
+    ts_repair_choose(project);
+    planning->results->keys = compute_keys(project, roots);
+    consult_cache(ledger, planning->results->keys);
+    planning->rounds = ts_rounds_plan(ledger, roots);
+    if (planning->rounds)
+        prepare_cache(ledger);
     return NULL;
 }
 
 void ts_direct(void *context, GString *reply)
 {
-    const TsCommission *commission = context;
-    TsLedger ledger = {.cache = ts_cache_open(commission->options.cache_folder),
-                       .tally = commission->tally,
-                       .reply = reply};
-    // Loading libclang takes as long as reading a small project, and an empty cache means work.
-    GThread *preload =
-        ledger.cache.old->len == 0 ? g_thread_new("libclang", load_clang, NULL) : NULL;
-    TsProject *project = ledger.project =
-        ts_project_read(commission->sources, commission->count, &commission->options);
-    ledger.entries = TS_NEW(project->arena, const TsRecord *, commission->count);
-    TsList roots = ts_project_choose_hosts(project, project->nodes);
-    ts_repair_choose(project);
-    Keys keys = compute_keys(project, roots);
-    consult_cache(&ledger, keys);
-    TsRounds *rounds = ts_rounds_plan(&ledger, roots);
-    if (preload)
-        g_thread_join(preload);
-    if (rounds) {
-        if (!ts_rounds_run(rounds))
-            return;
-        save_cache(&ledger, keys);
-    }
-    finish_reply(&ledger);
+    TsCommission *commission = context;
+    TsResults *results = g_new0(TsResults, 1);
+    results->ledger = (TsLedger){.cache = ts_cache_open(commission->options.cache_folder),
+                                 .tally = commission->tally,
+                                 .reply = reply};
+    Planning planning = {commission, results, NULL};
+    // Loading libclang takes longer than reading a small project, and an empty cache means work.
+    bool is_cold = results->ledger.cache.old->len == 0;
+    GThread *planner = g_thread_new("tracesmith", plan, &planning);
+    if (is_cold)
+        g_free(ts_clang_load(&(TsClang){0}));
+    g_thread_join(planner);
+    if (planning.rounds && !ts_rounds_run(planning.rounds))
+        return;
+    commission->unsaved = planning.rounds ? results : NULL;
+    finish_reply(&results->ledger);
 }

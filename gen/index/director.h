@@ -20,9 +20,13 @@ typedef struct {
     size_t count;
     TsIndexOptions options;
     TsTally *tally;
+    struct TsResults *unsaved; /**< Set in the director, if it has indexed anything. */
 } TsCommission;
 
 /** A TsWork for a TsCommission. It replies with an entry and the includes of every input. */
 void ts_direct(void *context, GString *reply);
+
+/** Its sequel, which writes the cache while the caller already uses the reply. */
+void ts_save_results(void *context);
 
 #endif

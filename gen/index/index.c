@@ -27,8 +27,9 @@ TsIndexer *ts_index_start(const TsIndexSource *sources, size_t count, const TsIn
     TsArena *arena = ts_arena_new();
     TsIndexer *indexer = TS_NEW(arena, TsIndexer, 1);
     indexer->arena = arena;
-    indexer->commission = (TsCommission){sources, count, *options, tally};
-    indexer->director = ts_worker_start(ts_direct, &indexer->commission, 0);
+    indexer->commission = (TsCommission){sources, count, *options, tally, NULL};
+    indexer->director =
+        ts_worker_start_with_sequel(ts_direct, ts_save_results, &indexer->commission);
     return indexer;
 }
 

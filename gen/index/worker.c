@@ -25,6 +25,13 @@ struct TsWorker {
     GString *reply;
 };
 
+typedef struct {
+    TsWork work;
+    void (*sequel)(void *context);
+    void *context;
+    unsigned seconds;
+} Job;
+
 static void lower_limit(int resource, rlim_t value)
 {
     struct rlimit limit;
@@ -46,17 +53,17 @@ static void confine(unsigned seconds)
                                    ((rlim_t)MEMORY_LIMIT_GIB << 30));
 }
 
-static _Noreturn void serve(TsWork work, void *context, unsigned seconds, int pipe)
+static _Noreturn void serve(Job job, int pipe)
 {
     static const int signals[] = {SIGALRM, SIGXCPU, SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         signal(signals[i], SIG_DFL);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (seconds)
-        confine(seconds);
+    if (job.seconds)
+        confine(job.seconds);
 
     GString *reply = g_string_new(NULL);
-    work(context, reply);
+    job.work(job.context, reply);
     alarm(0);
     // The size marks a whole reply, so that nobody waits while this process is torn down.
     size_t size_bytes = reply->len;
@@ -68,6 +75,8 @@ static _Noreturn void serve(TsWork work, void *context, unsigned seconds, int pi
         sent += (size_t)MAX(count, 0);
     }
     close(pipe);
+    if (job.sequel)
+        job.sequel(job.context);
     ts_workers_reap();
     _exit(EXIT_SUCCESS);
 }
@@ -84,7 +93,7 @@ static void reap_successes(void)
     }
 }
 
-TsWorker *ts_worker_start(TsWork work, void *context, unsigned seconds)
+static TsWorker *start(Job job)
 {
     reap_successes();
     TsWorker *worker = g_new(TsWorker, 1);
@@ -96,11 +105,21 @@ TsWorker *ts_worker_start(TsWork work, void *context, unsigned seconds)
     worker->process = fork();
     if (worker->process == 0) {
         close(ends[0]);
-        serve(work, context, seconds, ends[1]);
+        serve(job, ends[1]);
     }
     close(ends[1]);
     worker->pipe = ends[0];
     return worker;
+}
+
+TsWorker *ts_worker_start(TsWork work, void *context, unsigned seconds)
+{
+    return start((Job){work, NULL, context, seconds});
+}
+
+TsWorker *ts_worker_start_with_sequel(TsWork work, void (*sequel)(void *context), void *context)
+{
+    return start((Job){work, sequel, context, 0});
 }
 
 static void receive(TsWorker *worker)

@@ -27,6 +27,9 @@ typedef struct TsWorker TsWorker;
 /** Starts @p work. After @p seconds of processor time it counts as hung; zero sets no limits. */
 TsWorker *ts_worker_start(TsWork work, void *context, unsigned seconds);
 
+/** The same with no limits. Once its reply is sent, the worker also runs @p sequel. */
+TsWorker *ts_worker_start_with_sequel(TsWork work, void (*sequel)(void *context), void *context);
+
 /**
  * Waits until one of @p workers has ended, or @p milliseconds pass with no news (-1 for ever).
  * @return Its position, or @p count if none has ended.

@@ -77,3 +77,9 @@ build site
 [ ! -e "$top/site-${zeros}1" ] || fail "an old folder is left"
 [ ! -e "$top/site-${zeros}3" ] || fail "the cache is over its size"
 ls "$top/site-${zeros}2/notes" "$top/site-${zeros}4/index" "$top/mine/index" "$scratch/linked/index"
+
+# A cache that cannot be written costs a warning, not the site.
+mkdir uncached
+echo 'int f(void);' >uncached/a.h
+XDG_CACHE_HOME=$PWD/uncached/a.h expect_status 0 "$TRACESMITH" site uncached -o uncached-site
+expect_text "$scratch/stderr.txt" "so the next run indexes again"
