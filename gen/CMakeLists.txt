@@ -34,3 +34,10 @@ include(index/libclang.cmake)
 add_executable(tracesmith ${command_sources})
 target_link_libraries(tracesmith PRIVATE tracesmith_core)
 set_target_properties(tracesmith PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# Only the program is optimised across files: doing so again for each test would take minutes.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
+  target_compile_options(tracesmith_core PRIVATE -flto -ffat-lto-objects -fno-plt)
+  target_link_options(tracesmith_core INTERFACE
+    $<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,tracesmith>,-flto=auto,-fno-lto>)
+endif()
