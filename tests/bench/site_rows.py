@@ -36,6 +36,7 @@ REFERENCED_BY_RELATION = NO
 """
 EDITED_FILE = "src/armnn/Profiling.cpp"
 MEMORY_LIMIT_MB = 2000
+SHORT_ROUNDS = 15  # noise weighs most on runs of a tenth of a second
 
 
 class Project:
@@ -120,11 +121,11 @@ def c_rows(bench: Bench) -> Iterator[Row]:
         if not Path("/usr/include", name).is_dir():
             raise CannotRun(f"lib{name}-dev is not installed")
         project = Project(bench, Path("/usr/include"), f"INPUT = {name}\n{HEADERS_SETTINGS}")
-        ours, theirs = race(project.cold, project.doxygen)
+        ours, theirs = race(project.cold, project.doxygen, rounds=SHORT_ROUNDS)
         yield time_row(f"cold, {name} headers", ours, theirs, 2)
     folder = corpus(bench, "lwip") / "doc/doxygen"
     project = Project(bench, folder, (folder / "lwip.Doxyfile").read_text())
-    ours, theirs = race(project.cold, project.doxygen)
+    ours, theirs = race(project.cold, project.doxygen, rounds=SHORT_ROUNDS)
     yield time_row("cold, lwIP", ours, theirs, 2)
 
 
