@@ -37,6 +37,13 @@ static bool is_ambiguous_name(const char *message)
     return g_str_has_prefix(message, "reference to '") && strstr(message, "is ambiguous");
 }
 
+static bool is_undeclared_name(const char *message)
+{
+    static const char *const phrases[] = {"undeclared identifier", "unknown type",
+                                          "no template named"};
+    return mentions_any(message, phrases, G_N_ELEMENTS(phrases));
+}
+
 /* The number of the name that `text` starts with, or TS_INDEX_NONE. */
 static uint32_t name_at(const TsReading *reading, const char *text)
 {
@@ -170,9 +177,8 @@ static bool is_gap(const TsRoot *root, const Error *error)
     // Where a header is missing, errors that merely involve the library prove nothing.
     if (root->misses_header)
         return false;
-    bool is_undeclared = strstr(message, "undeclared identifier") ||
-                         strstr(message, "unknown type") || strstr(message, "no template named");
-    bool involves_library = strstr(message, "std::") || (is_undeclared && root->nominates_std);
+    bool involves_library =
+        strstr(message, "std::") || (is_undeclared_name(message) && root->nominates_std);
     for (guint i = 0; i < error->notes->len; i++)
         involves_library |= g_array_index(error->notes, TsSpot, i).origin == TS_ORIGIN_LIBRARY;
     return involves_library;
@@ -250,6 +256,15 @@ static void look_for_hidden_macro(TsReading *reading, const TsRoot *root, const 
     }
 }
 
+/* A header that counts on its includer's declarations is full of errors, and what the compiler
+ * makes of those would depend on its company. */
+static void note_fragment(TsReading *reading, const TsRoot *root, const Error *error)
+{
+    if (root->is_cpp && root->node->is_header && error->spot.node &&
+        reading->hosts[error->spot.node->number] == root && is_undeclared_name(error->message))
+        verdict_on(reading, root)->must_be_alone = true;
+}
+
 static void judge(TsReading *reading, const TsRoot *root, const Error *error)
 {
     if (error->spot.origin == TS_ORIGIN_SYSTEM && root->uses_other_library &&
@@ -261,6 +276,7 @@ static void judge(TsReading *reading, const TsRoot *root, const Error *error)
     look_for_clash(reading, root, error);
     look_for_hidden_macro(reading, root, error);
     note_unknown_type(reading, root, error);
+    note_fragment(reading, root, error);
     if (is_gap(root, error))
         note_gap(reading, root, error);
 }

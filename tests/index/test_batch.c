@@ -103,6 +103,17 @@ START_TEST(batched_equals_one_unit_per_file)
 }
 END_TEST
 
+START_TEST(a_header_that_counts_on_its_includer_is_read_alone)
+{
+    TsIndex effort;
+    g_autofree char *index = index_with(FILES("a.hpp", "Later<int> a;\n", "b.hpp", "int b;\n",
+                                              "c.hpp", "template <class> struct Later {};\n"),
+                                        (TsIndexOptions){.bodies = true}, &effort);
+    ck_assert_contains(index, "b.hpp:1:5 b defines");
+    ck_assert_uint_eq(effort.unit_count, 2);
+}
+END_TEST
+
 START_TEST(a_crash_costs_only_its_file)
 {
     const char *const *files =
@@ -210,6 +221,7 @@ END_TEST
 void add_batch_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, batched_equals_one_unit_per_file, 0, G_N_ELEMENTS(rivalries));
+    tcase_add_test(tests, a_header_that_counts_on_its_includer_is_read_alone);
     tcase_add_test(tests, a_crash_costs_only_its_file);
     tcase_add_test(tests, a_hang_costs_only_its_file);
     tcase_add_test(tests, a_crash_in_a_header_that_is_no_input_is_named);
