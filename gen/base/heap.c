@@ -22,14 +22,3 @@ void ts_heap_expect_growth(void)
     madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
 #endif
 }
-
-void ts_heap_warm_up(void)
-{
-    enum {
-        WARM_BYTES = 12 << 20
-    };
-    volatile char *block = malloc(WARM_BYTES);
-    for (size_t at = 0; block && at < WARM_BYTES; at += (size_t)getpagesize())
-        block[at] = 0;
-    free((void *)block);
-}

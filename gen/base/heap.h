@@ -8,7 +8,4 @@
  * faults. Call it after any fork, which would have to copy them. */
 void ts_heap_expect_growth(void);
 
-/** Faults in the next few megabytes now, while the process has nothing better to do. */
-void ts_heap_warm_up(void);
-
 #endif

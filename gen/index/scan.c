@@ -253,6 +253,16 @@ static uint32_t read_identifier(Reader *reader, const TsToken *token)
                                        before[-1].word, number, 0, 0, 0});
 }
 
+/* Clang files away each documentation comment. Without its third character it is a plain one. */
+static void drop_documentation_mark(Reader *reader, const TsToken *comment)
+{
+    const char *text = reader->tokens.text + comment->offset;
+    uint32_t mark = comment->offset + 2;
+    if (comment->length > strlen("/**/") && strchr("*/", text[1]) &&
+        (text[2] == text[1] || text[2] == '!'))
+        g_array_append_vals(reader->fillers, &(TsScanRange){mark, mark + 1}, 1);
+}
+
 static void read_tokens(Reader *reader)
 {
     TsScanner *scanner = &reader->scanner;
@@ -261,7 +271,9 @@ static void read_tokens(Reader *reader)
             token = read_directive(reader, token);
             continue;
         }
-        if (token->kind != TS_TOKEN_COMMENT && !reader->skipped_depth) {
+        if (token->kind == TS_TOKEN_COMMENT) {
+            drop_documentation_mark(reader, token);
+        } else if (!reader->skipped_depth) {
             reader->has_guard &= reader->guard_depth > 0;
             uint32_t word = TS_INDEX_NONE;
             if (token->kind == TS_TOKEN_IDENTIFIER)

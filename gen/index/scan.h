@@ -90,7 +90,7 @@ typedef struct {
     size_t include_count;
     TsScanRange *bodies; /**< Of functions, where they decide nothing that other files can see. */
     size_t body_count;
-    TsScanRange *fillers; /**< The tails of long lists of numbers, and pragmas for warnings. */
+    TsScanRange *fillers; /**< Tails of long lists, pragmas for warnings, comments' marks. */
     size_t filler_count;
 
     bool is_guarded;

@@ -74,7 +74,6 @@ static bool read_code(Build *build)
     build->indexer = ts_site_start_indexing(site, build->cache_folder, &build->progress);
     ts_heap_expect_growth();
     build->outlines = ts_outlines_read(&site->inputs, site->config, site->diagnostics);
-    ts_heap_warm_up();
     ts_site_cache_prune();
     ts_templates_prepare(site->templates, "site/");
     const TsIndex *index = ts_index_finish(build->indexer, site->diagnostics);
