@@ -1,22 +1,13 @@
 #include "site/indexing.h"
 
+#include "config/paths.h"
+
 static const char *const *terminated(TsArena *arena, TsStrings strings)
 {
     const char **items = TS_NEW(arena, const char *, strings.count + 1);
     for (size_t i = 0; i < strings.count; i++)
         items[i] = strings.items[i];
     return items;
-}
-
-/* The length of the innermost folder, with its slash, that holds all of the sources. */
-static size_t shared_folder_length(const TsIndexSource *sources, size_t count)
-{
-    size_t length = strlen(sources[0].path);
-    for (size_t i = 0; i < count; i++)
-        while (sources[0].path[length - 1] != '/' ||
-               strncmp(sources[0].path, sources[i].path, length) != 0)
-            length--;
-    return length;
 }
 
 /* A mark that comes or goes moves the top, so it is watched. What `.git` holds does not count. */
@@ -45,7 +36,11 @@ static const char *project_tree(TsSite *site, const TsIndexSource *sources, size
     TsArena *arena = site->arena;
     if (count == 0)
         return NULL;
-    size_t length = shared_folder_length(sources, count) - 1;
+    size_t length = SIZE_MAX;
+    for (size_t i = 0; i < count; i++) {
+        size_t without_slash = ts_shared_folder_length(sources[0].path, sources[i].path) - 1;
+        length = MIN(length, without_slash);
+    }
     char *folder = ts_arena_copy(arena, sources[0].path, length);
     for (; *folder && strcmp(folder, g_get_home_dir()) != 0; *strrchr(folder, '/') = '\0')
         if (is_top_of_project(site, folder))
