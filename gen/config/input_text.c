@@ -11,17 +11,36 @@ enum {
     MAX_INPUT_BYTES = 256 << 20
 };
 
+/* A shell for each file would add half to a filter's time, so a program and plain words get none.
+ */
+static char **filter_command(const char *filter, const char *path)
+{
+    g_auto(GStrv) words = NULL;
+    g_autofree char *program = NULL;
+    if (g_regex_match_simple("^[\\w./-]++( ([\\w./,:=+ -]|'[^']*+')*+)?\\z", filter, 0, 0) &&
+        g_shell_parse_argv(filter, NULL, &words, NULL))
+        program = g_find_program_in_path(words[0]);
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_add(command, program ? program : "/bin/sh");
+    g_autofree char *script = g_strconcat(filter, " \"$1\"", NULL);
+    const char *for_shell[] = {"-c", script, "sh", NULL};
+    for (const char **word = program ? (const char **)words + 1 : for_shell; *word; word++)
+        g_strv_builder_add(command, *word);
+    g_strv_builder_add(command, path);
+    return g_strv_builder_end(command);
+}
+
 /* The filter is the user's own command line. The file's name is only ever an argument of it. */
 static TsText *run_filter(const TsInput *input, const char *filter, TsArena *arena,
                           TsDiagnostics *diagnostics)
 {
-    g_autofree char *script = g_strconcat(filter, " \"$1\"", NULL);
-    const char *arguments[] = {"/bin/sh", "-c", script, "sh", input->path, NULL};
+    g_auto(GStrv) command = filter_command(filter, input->path);
     g_autofree char *output = NULL;
     g_autoptr(GError) error = NULL;
     int status;
-    if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL,
-                      &status, &error) ||
+    /* With these flags GLib need not fork this whole process for each file. */
+    GSpawnFlags flags = G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES;
+    if (!g_spawn_sync(NULL, command, NULL, flags, NULL, NULL, &output, NULL, &status, &error) ||
         !g_spawn_check_wait_status(status, &error)) {
         ts_failure(diagnostics, "the filter '%s' failed on '%s': %s", filter, input->given_path,
                    error->message);

@@ -2,6 +2,7 @@
 #include "config/keys.h"
 #include "support/support.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 static TsArena *arena;
@@ -198,6 +199,28 @@ START_TEST(a_file_name_never_reaches_the_filter_as_code)
     ck_assert_contains(messages(), "the filter 'false' failed");
 }
 
+START_TEST(a_filter_means_what_it_does_to_a_shell)
+{
+    static const char *const filters[] = {
+        "sed  -e 's/b/ /'  -e s/' '/X/",
+        "sed s/b/$(echo X)/",
+        "sed s/b/\\X/",
+        "LC_ALL=C sed s/b/X/",
+        "true && tr b X <",
+        "cd .; sed s/b/X/",
+        "exec sed s/b/X/",
+        "sed 's/b/`/;s/`/X/' -- ",
+        "./script",
+    };
+    ts_test_write("a.c", "abc\n");
+    ts_test_write("script", "sed s/b/X/ \"$1\"\n");
+    ck_assert_int_eq(chmod("script", 0700), 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(filters); i++) {
+        g_setenv("FILTER", filters[i], TRUE);
+        ck_assert_str_eq(load_only_input("INPUT_FILTER = \"$(FILTER)\"\n").text, "aXc\n");
+    }
+}
+
 START_TEST(the_manual_lists_every_honoured_key)
 {
     g_autofree char *manual = ts_test_read(TS_SOURCE_DIR "/site/doxygen.md");
@@ -222,4 +245,5 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, paths_alone_give_a_whole_project);
     tcase_add_test(tests, text_is_loaded_as_utf8_with_plain_line_ends);
     tcase_add_test(tests, a_file_name_never_reaches_the_filter_as_code);
+    tcase_add_test(tests, a_filter_means_what_it_does_to_a_shell);
 }
