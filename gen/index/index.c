@@ -7,9 +7,7 @@
 #include <sys/mman.h>
 
 enum {
-    PROGRESS_MILLISECONDS = 100,
-    // A small project waits longest for libclang to load, which the caller's threads would delay.
-    HEAD_START_MILLISECONDS = 7,
+    PROGRESS_MILLISECONDS = 100
 };
 
 struct TsIndexer {
@@ -32,7 +30,6 @@ TsIndexer *ts_index_start(const TsIndexSource *sources, size_t count, const TsIn
     indexer->commission = (TsCommission){sources, count, *options, tally, NULL};
     indexer->director =
         ts_worker_start_with_sequel(ts_direct, ts_save_results, &indexer->commission);
-    ts_workers_wait(&indexer->director, 1, HEAD_START_MILLISECONDS);
     return indexer;
 }
 

@@ -1,6 +1,7 @@
 #include "index/libclang.h"
 
 #include "base/heap.h"
+#include "index/loader.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -16,7 +17,7 @@ char *ts_clang_load(TsClang *clang)
         TS_LIBCLANG_FUNCTIONS(ROW)
 #undef ROW
     };
-    void *library = dlopen(TS_LIBCLANG_PATH, RTLD_LAZY | RTLD_LOCAL);
+    void *library = ts_library_load(TS_LIBCLANG_PATH);
     for (size_t i = 0; i < G_N_ELEMENTS(functions); i++) {
         void *function = library ? dlsym(library, functions[i].name) : NULL;
         if (!function)

@@ -55,6 +55,11 @@ static void confine(unsigned seconds)
 
 static _Noreturn void serve(Job job, int pipe)
 {
+    // A worker's worker must not hold its reply open, or the reader waits until both are torn down.
+    static int own_pipe = -1;
+    if (own_pipe >= 0)
+        close(own_pipe);
+    own_pipe = pipe;
     static const int signals[] = {SIGALRM, SIGXCPU, SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         signal(signals[i], SIG_DFL);
@@ -75,9 +80,10 @@ static _Noreturn void serve(Job job, int pipe)
         sent += (size_t)MAX(count, 0);
     }
     close(pipe);
+    // Waiting comes first, which leaves this processor to the reader of the reply.
+    ts_workers_reap();
     if (job.sequel)
         job.sequel(job.context);
-    ts_workers_reap();
     _exit(EXIT_SUCCESS);
 }
 
