@@ -145,12 +145,11 @@ static void make_tables(TsComments *comments)
     }
 }
 
-TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const TsConfig *config,
-                             TsDiagnostics *diagnostics)
+TsComments *ts_comments_scan(const TsOutlines *outlines, const TsInputs *inputs,
+                             const TsConfig *config, TsDiagnostics *diagnostics)
 {
     TsComments *comments = g_new(TsComments, 1);
-    *comments = (TsComments){.symbols = symbols,
-                             .inputs = inputs,
+    *comments = (TsComments){.inputs = inputs,
                              .config = config,
                              .diagnostics = diagnostics,
                              .templates = ts_templates_new(diagnostics),
@@ -165,11 +164,18 @@ TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const T
     for (unsigned i = 0; i < comments->worker_count; i++)
         comments->workers[i] = (TsDocWorker){.arena = ts_arena_new(), .scratch = ts_arena_new()};
     comments->aliases = ts_aliases_new(comments->index_arena, config->aliases);
-    ts_structure_read(comments, ts_passages_scan(comments));
+    comments->passages = ts_passages_scan(comments, outlines);
+    ts_templates_prepare(comments->templates, "comments/");
+    return comments;
+}
+
+void ts_comments_attach(TsComments *comments, TsSymbols *symbols)
+{
+    comments->symbols = symbols;
+    ts_structure_read(comments, comments->passages);
     demote_stray_briefs(comments);
     inherit(comments);
     add_deprecations(comments);
-    return comments;
 }
 
 static void render_symbol(TsComments *comments, TsDocWorker *worker, const TsSymbol *symbol)

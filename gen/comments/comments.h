@@ -1,8 +1,9 @@
 /** @file
  * Documentation comments and Markdown files: their structure first, then their XHTML.
  *
- * Call ts_comments_read() once the symbols are joined, let the symbol table fix its page names and
- * anchors, then call ts_comments_render(). After that everything here is read-only.
+ * Call ts_comments_scan(), then ts_comments_attach() once the symbols are joined. Let the symbol
+ * table fix its page names and anchors, then call ts_comments_render(). After that everything here
+ * is read-only.
  */
 #ifndef TS_COMMENTS_COMMENTS_H
 #define TS_COMMENTS_COMMENTS_H
@@ -32,12 +33,15 @@ typedef struct {
         *name; /**< Where the site must hold a copy; NULL if it was only read or looked for. */
 } TsDocFile;
 
+/** Reads the comments of @p outlines and the Markdown @p inputs, which needs no symbols yet. */
+TsComments *ts_comments_scan(const TsOutlines *outlines, const TsInputs *inputs,
+                             const TsConfig *config, TsDiagnostics *diagnostics);
+
 /**
  * Attaches every comment to its symbol, and adds the groups, member groups, pages, examples and
- * lists (todo, test, bug, deprecated) to @p symbols. Markdown inputs must have been loaded.
+ * lists (todo, test, bug, deprecated) to @p symbols.
  */
-TsComments *ts_comments_read(TsSymbols *symbols, const TsInputs *inputs, const TsConfig *config,
-                             TsDiagnostics *diagnostics);
+void ts_comments_attach(TsComments *comments, TsSymbols *symbols);
 
 /**
  * Renders all documentation, on every core, and reports its faults as the WARN keys ask: as

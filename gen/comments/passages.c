@@ -11,6 +11,7 @@ enum {
 
 typedef struct {
     TsComments *comments;
+    const TsOutlines *outlines;
     TsList *passages;
 } Job;
 
@@ -93,7 +94,7 @@ static TsPassage *scan_comment(Reader *reader, const TsComment *comment)
 static void scan_file(size_t index, unsigned thread, void *context)
 {
     Job *job = context;
-    const TsOutline *outline = &ts_symbols_outlines(job->comments->symbols)->files[index];
+    const TsOutline *outline = &job->outlines->files[index];
     const TsInput *file = outline->input;
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(TsPiece));
@@ -113,9 +114,10 @@ static void scan_file(size_t index, unsigned thread, void *context)
                         job->passages[index]);
 }
 
-TsList *ts_passages_scan(TsComments *comments)
+TsList *ts_passages_scan(TsComments *comments, const TsOutlines *outlines)
 {
-    Job job = {comments, TS_NEW(comments->workers->arena, TsList, comments->inputs->count + 1)};
+    Job job = {comments, outlines,
+               TS_NEW(comments->workers->arena, TsList, comments->inputs->count + 1)};
     ts_parallel_for(comments->inputs->count, scan_file, &job);
     return job.passages;
 }

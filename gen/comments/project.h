@@ -55,6 +55,7 @@ struct TsComments {
     TsDiagnostics *diagnostics; /**< For the end of each pass. */
     TsTemplates *templates;     /**< For blocks. */
     TsAliases *aliases;         /**< NULL if there are none. */
+    const TsList *passages;     /**< The result of ts_passages_scan(). */
     TsDocWorker *workers;       /**< One for each thread; the first also serves serial work. */
     unsigned worker_count;      /**< How many there are. */
     GPtrArray *records;         /**< By symbol id; NULL where there is no documentation. */
@@ -134,7 +135,7 @@ typedef struct {
 } TsPassage;
 
 /** The passages of each input file, as lists of TsPassage in the order of the inputs. */
-TsList *ts_passages_scan(TsComments *comments);
+TsList *ts_passages_scan(TsComments *comments, const TsOutlines *outlines);
 
 /** Drops the pieces that `\cond` hides from the @p passages of one file. */
 void ts_conditions_apply(TsDocWorker *worker, const TsConfig *config, TsList passages);

@@ -39,16 +39,30 @@ void ts_doc_set_details(TsArena *arena, TsDoc *doc, const char *xhtml)
     doc->details_text = ts_plain_text(arena, xhtml);
 }
 
+typedef struct {
+    TsList pieces;
+    size_t piece, offset;
+} Cursor;
+
+/* The next visible byte that is no white space, or zero at the end. */
+static char next_letter(Cursor *at)
+{
+    for (; at->piece < at->pieces.count; at->piece++, at->offset = 0) {
+        const TsPiece *piece = at->pieces.items[at->piece];
+        while (at->offset < piece->length && ts_piece_is_visible(piece))
+            if (!g_ascii_isspace(piece->source[at->offset++]))
+                return piece->source[at->offset - 1];
+    }
+    return '\0';
+}
+
 static bool have_same_text(TsList a, TsList b)
 {
-    g_autoptr(GString) left = g_string_new(NULL), right = g_string_new(NULL);
-    for (size_t i = 0; i < a.count + b.count; i++) {
-        const TsPiece *piece = i < a.count ? a.items[i] : b.items[i - a.count];
-        for (size_t j = ts_piece_is_visible(piece) ? 0 : piece->length; j < piece->length; j++)
-            if (!g_ascii_isspace(piece->source[j]))
-                g_string_append_c(i < a.count ? left : right, piece->source[j]);
-    }
-    return g_string_equal(left, right);
+    Cursor left = {.pieces = a}, right = {.pieces = b};
+    for (char letter; (letter = next_letter(&left)) == next_letter(&right);)
+        if (!letter)
+            return true;
+    return false;
 }
 
 /* A declaration and its definition often carry the same comment. */

@@ -59,7 +59,7 @@ const TsSymbol *ts_member_owner(const TsSite *site, const TsSymbol *member)
 
 int ts_compare_names(const char *left, const char *right)
 {
-    int order = g_ascii_strcasecmp(left, right);
+    int order = strcasecmp(left, right);
     return order ? order : strcmp(left, right);
 }
 

@@ -67,13 +67,15 @@ static void watch_all(TsSite *site, TsStrings paths)
         ts_site_watch(site, paths.items[i]);
 }
 
-/* libclang works in other processes while this one reads the outlines. */
+/* libclang works in other processes while this one reads the outlines and comments. */
 static bool read_code(Build *build)
 {
     TsSite *site = build->site;
     build->indexer = ts_site_start_indexing(site, build->cache_folder, &build->progress);
     ts_heap_expect_growth();
     build->outlines = ts_outlines_read(&site->inputs, site->config, site->diagnostics);
+    site->comments =
+        ts_comments_scan(build->outlines, &site->inputs, site->config, site->diagnostics);
     ts_site_cache_prune();
     ts_templates_prepare(site->templates, "site/");
     const TsIndex *index = ts_index_finish(build->indexer, site->diagnostics);
@@ -88,8 +90,7 @@ static bool read_code(Build *build)
     site->symbols = ts_symbols_new(build->outlines, index, site->config, site->diagnostics);
     if (ts_diagnostics_exit(site->diagnostics) != TS_EXIT_FINE)
         return false;
-    site->comments =
-        ts_comments_read(site->symbols, &site->inputs, site->config, site->diagnostics);
+    ts_comments_attach(site->comments, site->symbols);
     ts_symbols_publish(site->symbols);
     ts_progress_show(&build->progress, "Reading comments", 0, 0);
     return ts_comments_render(site->comments);

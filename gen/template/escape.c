@@ -196,8 +196,8 @@ REPLACE(replace_json)
 {
     if (*at == '"' || *at == '\\')
         g_string_append_c(g_string_append_c(out, '\\'), *at);
-    else if (*at == '\n')
-        g_string_append(out, "\\n");
+    else if (*at == '\n' || *at == '\t')
+        ts_escape_none(out, *at == '\n' ? "\\n" : "\\t", 2);
     else
         g_string_append_printf(out, "\\u%04x", (unsigned char)*at);
 }

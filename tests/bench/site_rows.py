@@ -36,7 +36,7 @@ REFERENCED_BY_RELATION = NO
 """
 EDITED_FILE = "src/armnn/Profiling.cpp"
 MEMORY_LIMIT_MB = 2000
-SHORT_ROUNDS = 15  # noise weighs most on runs of a tenth of a second
+SHORT_ROUNDS = 31  # noise weighs most on runs of a tenth of a second
 
 
 class Project:

@@ -43,7 +43,8 @@ static void build(const char *settings, const char *source)
         ts_input_load(&inputs.files[i], arena, config, diagnostics);
     outlines = ts_outlines_read(&inputs, config, diagnostics);
     symbols = ts_symbols_new(outlines, NULL, config, diagnostics);
-    comments = ts_comments_read(symbols, &inputs, config, diagnostics);
+    comments = ts_comments_scan(outlines, &inputs, config, diagnostics);
+    ts_comments_attach(comments, symbols);
     ts_symbols_publish(symbols);
     ts_comments_render(comments);
 }

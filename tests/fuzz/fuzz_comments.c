@@ -30,7 +30,8 @@ void fuzz(TsArena *arena, const TsText *input, TsDiagnostics *diagnostics)
 
     TsOutlines *outlines = ts_outlines_read(&inputs, config, diagnostics);
     TsSymbols *symbols = ts_symbols_new(outlines, NULL, config, diagnostics);
-    TsComments *comments = ts_comments_read(symbols, &inputs, config, diagnostics);
+    TsComments *comments = ts_comments_scan(outlines, &inputs, config, diagnostics);
+    ts_comments_attach(comments, symbols);
     ts_symbols_publish(symbols);
     ts_comments_render(comments);
     TsSymbolList all = ts_symbols_all(symbols);
