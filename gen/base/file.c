@@ -102,19 +102,38 @@ bool ts_file_replace(const char *path, const char *data, size_t size_bytes,
     return !error;
 }
 
+bool ts_file_write_all(int descriptor, const char *data, size_t size_bytes)
+{
+    size_t at = 0;
+    for (ssize_t count; at < size_bytes; at += (size_t)count)
+        if ((count = write(descriptor, data + at, size_bytes - at)) <= 0)
+            break;
+    return at == size_bytes;
+}
+
 bool ts_file_create(const char *path, const char *data, size_t size_bytes)
 {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return false;
-    size_t at = 0;
-    for (ssize_t count; at < size_bytes; at += (size_t)count)
-        if ((count = write(descriptor, data + at, size_bytes - at)) <= 0)
-            break;
-    if (close(descriptor) == 0 && at == size_bytes)
+    bool is_written = ts_file_write_all(descriptor, data, size_bytes);
+    if (close(descriptor) == 0 && is_written)
         return true;
     int cause = errno;
     unlink(path);
     errno = cause;
     return false;
+}
+
+bool ts_file_create_whole(int folder, const char *name, const char *data, size_t size_bytes)
+{
+    int descriptor = openat(folder, ".", O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    char unnamed[sizeof "/proc/self/fd/2147483647"];
+    g_snprintf(unnamed, sizeof unnamed, "/proc/self/fd/%d", descriptor);
+    bool is_made = ts_file_write_all(descriptor, data, size_bytes) &&
+                   linkat(AT_FDCWD, unnamed, folder, name, AT_SYMLINK_FOLLOW) == 0;
+    close(descriptor);
+    return is_made;
 }

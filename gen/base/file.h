@@ -22,6 +22,13 @@ bool ts_file_replace(const char *path, const char *data, size_t size_bytes,
 /** Writes a new file, or fails with `errno` set and leaves none. Never replaces one. */
 bool ts_file_create(const char *path, const char *data, size_t size_bytes);
 
+/** As ts_file_create(), in an open folder. The name appears only once the file is whole, which not
+ * every file system can do. */
+bool ts_file_create_whole(int folder, const char *name, const char *data, size_t size_bytes);
+
+/** Writes all the bytes, or fails with `errno` set. */
+bool ts_file_write_all(int descriptor, const char *data, size_t size_bytes);
+
 /** Makes a folder and its parents. */
 bool ts_folder_make(const char *path, TsDiagnostics *diagnostics);
 

@@ -28,12 +28,14 @@ struct TsOutput {
     TsReplaceable is_replaceable;
     void *replaceable_context;
     GHashTable *earlier; /* the names in the list when the folder was opened */
+    int new_list;        /* open until the commit if the folder was empty, else negative */
 
     GMutex lock;         /* guards the rest */
     GHashTable *current; /* the names written */
     GPtrArray *spared;   /* names that have become the user's */
     GPtrArray *staged;
-    int mark_errno; /* why the folder could not be marked */
+    GPtrArray *shown; /* names that needed no staging */
+    int mark_errno;   /* why the folder could not be marked */
     size_t changed_count;
     bool has_failed;
 };
@@ -74,6 +76,14 @@ static void clear_staging(const TsOutput *output)
     unlinkat(output->descriptor, STAGING_NAME, 0);
 }
 
+static int start_list_if_empty(const TsOutput *output)
+{
+    g_autoptr(GDir) folder = g_dir_open(output->folder, 0, NULL);
+    int flags = O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC;
+    return folder && !g_dir_read_name(folder) ? openat(output->descriptor, LIST_NAME, flags, 0666)
+                                              : -1;
+}
+
 TsOutput *ts_output_open(const char *folder, TsDiagnostics *diagnostics)
 {
     if (!ts_folder_make(folder, diagnostics))
@@ -94,6 +104,8 @@ TsOutput *ts_output_open(const char *folder, TsDiagnostics *diagnostics)
     output->current = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     output->spared = g_ptr_array_new_with_free_func(g_free);
     output->staged = g_ptr_array_new_with_free_func(g_free);
+    output->shown = g_ptr_array_new_with_free_func(g_free);
+    output->new_list = start_list_if_empty(output);
     g_mutex_init(&output->lock);
     clear_staging(output);
     g_autoptr(GPtrArray) names = ts_output_listed(folder);
@@ -102,14 +114,36 @@ TsOutput *ts_output_open(const char *folder, TsDiagnostics *diagnostics)
     return output;
 }
 
+/* Removes a file, then the folders that it leaves empty. */
+static void remove_file(const TsOutput *output, const char *name)
+{
+    g_autofree char *relative = g_strdup(name);
+    unlinkat(output->descriptor, relative, 0);
+    for (char *slash; (slash = strrchr(relative, '/'));) {
+        *slash = '\0';
+        unlinkat(output->descriptor, relative, AT_REMOVEDIR);
+    }
+}
+
+static void take_back_first_output(const TsOutput *output)
+{
+    for (unsigned i = 0; i < output->shown->len; i++)
+        remove_file(output, output->shown->pdata[i]);
+    close(output->new_list);
+    remove_file(output, LIST_NAME);
+}
+
 void ts_output_close(TsOutput *output)
 {
     if (!output)
         return;
+    if (output->new_list >= 0)
+        take_back_first_output(output);
     clear_staging(output);
     (void)flock(output->descriptor, LOCK_UN);
     close(output->descriptor);
     g_mutex_clear(&output->lock);
+    g_ptr_array_unref(output->shown);
     g_ptr_array_unref(output->staged);
     g_ptr_array_unref(output->spared);
     g_hash_table_unref(output->current);
@@ -167,6 +201,21 @@ static const Staged *stage(TsOutput *output, const char *name, bool is_new, cons
     return file;
 }
 
+/* An empty folder has no earlier output to keep, so its files need not wait to be renamed in turn.
+ */
+static bool show_at_once(TsOutput *output, const char *name, const char *data, size_t size_bytes)
+{
+    g_autofree char *line = g_strconcat(name, "\n", NULL);
+    if (output->new_list < 0 || strchr(name, '/') ||
+        !ts_file_write_all(output->new_list, line, strlen(line)) ||
+        !ts_file_create_whole(output->descriptor, name, data, size_bytes))
+        return false;
+    g_mutex_lock(&output->lock);
+    g_ptr_array_add(output->shown, g_strdup(name));
+    g_mutex_unlock(&output->lock);
+    return true;
+}
+
 static bool may_replace(const TsOutput *output, const char *name, const char *path)
 {
     return g_hash_table_contains(output->earlier, name) ||
@@ -198,7 +247,7 @@ void ts_output_write(TsOutput *output, const char *name, const char *data, size_
              "output folder");
     else if (exists && strchr(name, '/') && !is_in_writable_folder(path))
         fail(output, name, g_strerror(EACCES));
-    else
+    else if (exists || !show_at_once(output, name, data, size_bytes))
         stage(output, name, !exists, data, size_bytes);
 }
 
@@ -247,27 +296,16 @@ static void publish(TsOutput *output, const Staged *file)
         fail(output, file->name, g_strerror(errno));
 }
 
-/* Removes a file, then the folders that it leaves empty. */
-static void remove_file(const TsOutput *output, const char *name)
-{
-    g_autofree char *relative = g_strdup(name);
-    unlinkat(output->descriptor, relative, 0);
-    for (char *slash; (slash = strrchr(relative, '/'));) {
-        *slash = '\0';
-        unlinkat(output->descriptor, relative, AT_REMOVEDIR);
-    }
-}
-
 /* Only a new name needs room on the disk. So those go first, and can be taken back. */
-static void publish_changes(TsOutput *output)
+static void publish_changes(TsOutput *output, size_t count)
 {
     Staged *const *files = (Staged *const *)output->staged->pdata;
-    for (size_t i = 0; i < output->changed_count; i++)
+    for (size_t i = 0; i < count; i++)
         publish(output, files[i]->is_new ? files[i] : NULL);
-    for (size_t i = 0; output->has_failed && i < output->changed_count; i++)
+    for (size_t i = 0; output->has_failed && i < count; i++)
         if (files[i]->is_new)
             remove_file(output, files[i]->name);
-    for (size_t i = 0; i < output->changed_count; i++)
+    for (size_t i = 0; i < count; i++)
         publish(output, files[i]->is_new ? NULL : files[i]);
 }
 
@@ -286,7 +324,8 @@ bool ts_output_commit(TsOutput *output)
 {
     if (output->has_failed)
         return false;
-    output->changed_count = output->staged->len;
+    size_t staged_count = output->staged->len;
+    output->changed_count = staged_count + output->shown->len;
     for (unsigned i = 0; i < output->spared->len; i++)
         g_hash_table_remove(output->earlier, output->spared->pdata[i]);
     GHashTableIter iterator;
@@ -306,13 +345,17 @@ bool ts_output_commit(TsOutput *output)
     }
     publish(output, first_list);
     if (!output->has_failed)
-        publish_changes(output);
+        publish_changes(output, staged_count);
     if (!output->has_failed)
         remove_stale_files(output);
     publish(output, last_list);
-    if (!output->has_failed)
-        unlinkat(output->descriptor, STAGING_NAME, 0);
-    return !output->has_failed;
+    if (output->has_failed)
+        return false;
+    unlinkat(output->descriptor, STAGING_NAME, 0);
+    if (output->new_list >= 0)
+        close(output->new_list);
+    output->new_list = -1;
+    return true;
 }
 
 size_t ts_output_changed_count(const TsOutput *output)

@@ -2,7 +2,7 @@
  * A folder of generated files that may also hold the user's.
  *
  * A list in the folder records which files are ours; no other is replaced or removed. New content
- * is staged, and nothing visible changes before ts_output_commit(). Unchanged files keep their
+ * is staged, and no earlier output changes before ts_output_commit(). Unchanged files keep their
  * dates. The folder is locked while open, so two runs take turns.
  */
 #ifndef TS_BASE_OUTPUT_H

@@ -77,6 +77,8 @@ START_TEST(output_touches_only_what_changed_and_is_ours)
 
 START_TEST(failed_run_changes_nothing)
 {
+    ck_assert(!write_files((const char *[]){"page=1", "data/tree=1", "../escape=1", NULL}));
+    ck_assert_int_eq(rmdir("out"), 0);
     ck_assert(write_files((const char *[]){"page=1", NULL}));
     ts_test_write("out/notes", "mine");
     ck_assert(!write_files((const char *[]){"page=2", "notes=ours", NULL}));

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A kill or a full disk at each write, an unwritable folder and two runs at once, for gen and site.
-# Each run goes from an old input's output to a new one's.
+# Each run goes from an old input's output, or from an empty folder, to a new input's output.
 # The arguments are the library that strikes, and the step between the calls that it strikes.
 source "$SOURCE_DIR/tests/support/script.sh"
 faults=$1 step=$2
@@ -33,6 +33,11 @@ prepare() {
     cp work/stubs/* new/stubs 2>/dev/null || true
     mv work old
     write_inputs new
+}
+
+prepare_empty() {
+    rm -r old/out new/out/notes
+    mkdir old/out
 }
 
 reset() {
@@ -112,5 +117,9 @@ for command in gen site; do
     strike_each_call $command kill
     strike_each_call $command full
     refuse_unwritable_folder $command
+    run_together $command
+    prepare_empty
+    strike_each_call $command kill
+    strike_each_call $command full
     run_together $command
 done
