@@ -138,11 +138,27 @@ static bool may_show(TsComments *comments, const TsSymbol *symbol, TsList pieces
                     cost_of(pieces));
 }
 
+/* A brief is shown in many places and so without ids. Those of its HTML start the details. */
+static void add_ids_of_brief(Gathering *gathering, TsList brief)
+{
+    TsArena *scratch = gathering->renderer->worker->scratch;
+    TS_EACH(TsPiece, tag, brief) {
+        if (tag->kind != TS_PIECE_TAG || !*tag->option)
+            continue;
+        TsPiece *anchor = ts_arena_copy(scratch, tag, sizeof *tag);
+        anchor->kind = TS_PIECE_ANCHOR;
+        anchor->word = tag->option;
+        ts_list_add(scratch, &gathering->result, anchor);
+    }
+}
+
 TsList ts_pieces_gather(TsDocRenderer *renderer, const TsSymbol *symbol, bool is_brief)
 {
     const TsDocRecord *record = shown_record(renderer->comments, symbol);
     Gathering gathering = {.renderer = renderer};
     TsList pieces = is_brief ? record->brief : record->details;
+    if (!is_brief)
+        add_ids_of_brief(&gathering, record->brief);
     if (may_show(renderer->comments, symbol, pieces))
         gather(&gathering, pieces, is_brief);
     TsList deprecation = ts_doc_record_find(renderer->comments, symbol)->deprecation;

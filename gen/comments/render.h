@@ -137,6 +137,9 @@ const char *ts_size_style(TsArena *arena, const char *width, const char *height)
 /** The value of @p name among the `name=value` pairs of @p attributes; empty if it is absent. */
 const char *ts_attribute(TsArena *arena, const char *attributes, const char *name);
 
+/** Turns each `id` attribute of @p html into spaces. */
+void ts_blank_ids(char *html);
+
 /** Writes the anchor @p id, unless @p piece was copied from another symbol's documentation. */
 void ts_write_anchor(TsDocRenderer *renderer, const TsPiece *piece, const char *id);
 

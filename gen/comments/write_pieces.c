@@ -149,7 +149,18 @@ void ts_write_html(TsDocRenderer *renderer, const char *html)
 {
     ts_end_paragraph(renderer);
     renderer->needs_tidying = true;
+    size_t start = renderer->out->len;
     g_string_append(renderer->out, html);
+    if (!defines_ids(renderer, renderer->place))
+        ts_blank_ids(renderer->out->str + start);
+}
+
+static void write_tag(TsDocRenderer *renderer, const TsPiece *tag)
+{
+    size_t start = renderer->out->len;
+    ts_write_tag(renderer, tag);
+    if (!defines_ids(renderer, tag) || !*tag->option)
+        ts_blank_ids(renderer->out->str + start);
 }
 
 static const char *code_language(const TsPiece *piece)
@@ -240,7 +251,7 @@ void ts_write_piece(TsDocRenderer *renderer, size_t index)
         ts_end_loose_link(renderer);
         break;
     case TS_PIECE_TAG:
-        ts_write_tag(renderer, piece);
+        write_tag(renderer, piece);
         break;
     default:
         write_block(renderer, piece, index);

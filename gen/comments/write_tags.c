@@ -8,9 +8,16 @@ static const char BLANKS[] = " \r\n";
 static const char *const ENTITIES[][2] = {
     {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
 
-const char *ts_attribute(TsArena *arena, const char *attributes, const char *name)
+typedef struct {
+    const char *start, *end; /* of the whole; NULL if there is none */
+    const char *value;
+    size_t value_length;
+} Attribute;
+
+static Attribute find_attribute(const char *attributes, const char *name)
 {
     for (const char *at = attributes; *(at += strspn(at, " \r\n/")) && *at != '>';) {
+        const char *start = at;
         size_t length = MAX(strcspn(at, " \r\n=>"), 1);
         bool is_wanted = length == strlen(name) && g_ascii_strncasecmp(at, name, length) == 0;
         at += length + strspn(at + length, BLANKS);
@@ -19,15 +26,36 @@ const char *ts_attribute(TsArena *arena, const char *attributes, const char *nam
         at += 1 + strspn(at + 1, BLANKS);
         char quote = *at == '"' || *at == '\'' ? *at++ : '\0';
         length = strcspn(at, quote ? (char[]){quote, '\0'} : " \r\n>");
-        if (is_wanted) {
-            g_autoptr(GString) value = g_string_new_len(at, (gssize)length);
-            for (size_t i = 0; i < G_N_ELEMENTS(ENTITIES); i++)
-                g_string_replace(value, ENTITIES[i][0], ENTITIES[i][1], 0);
-            return g_strstrip(ts_arena_strdup(arena, value->str));
-        }
-        at += length + (quote && at[length]);
+        const char *end = at + length + (quote && at[length]);
+        if (is_wanted)
+            return (Attribute){start, end, at, length};
+        at = end;
     }
-    return "";
+    return (Attribute){0};
+}
+
+const char *ts_attribute(TsArena *arena, const char *attributes, const char *name)
+{
+    Attribute found = find_attribute(attributes, name);
+    if (!found.start)
+        return "";
+    g_autoptr(GString) value = g_string_new_len(found.value, (gssize)found.value_length);
+    for (size_t i = 0; i < G_N_ELEMENTS(ENTITIES); i++)
+        g_string_replace(value, ENTITIES[i][0], ENTITIES[i][1], 0);
+    return g_strstrip(ts_arena_strdup(arena, value->str));
+}
+
+void ts_blank_ids(char *html)
+{
+    for (char *tag = html; (tag = strchr(tag, '<')); tag++) {
+        /* A search that ran on through every unclosed tag would take quadratic time. */
+        char *next = strchrnul(tag + 1, '<'), kept = *next;
+        *next = '\0';
+        Attribute id = g_ascii_isalpha(tag[1]) ? find_attribute(tag, "id") : (Attribute){0};
+        *next = kept;
+        if (id.start)
+            memset(tag + (id.start - tag), ' ', (size_t)(id.end - id.start));
+    }
 }
 
 static const char *tag_attribute(TsArena *arena, const TsPiece *tag, const char *name)
@@ -99,6 +127,7 @@ void ts_write_tag(TsDocRenderer *renderer, const TsPiece *tag)
     if (strcmp(tag->word, "a") == 0) {
         write_link_tag(renderer, tag);
     } else if (strcmp(tag->word, "img") == 0) {
+        ts_write_anchor(renderer, tag, tag->option);
         ts_write_picture(renderer, tag_attribute(scratch, tag, "src"),
                          tag_attribute(scratch, tag, "alt"),
                          ts_size_style(scratch, tag_attribute(scratch, tag, "width"),
