@@ -5,36 +5,19 @@
 #include "site/names.h"
 #include "site/signature.h"
 
-typedef enum {
-    MACROS,
-    TYPEDEFS,
-    ENUMS,
-    CONSTRUCTORS,
-    FUNCTIONS,
-    RELATED,
-    VARIABLES,
-    CHAPTER_COUNT,
-} Chapter;
-
-/* Each is a chapter's id and the key of its title; a class has the prefix "class-" in that key. */
-static const char *const chapter_ids[CHAPTER_COUNT] = {
-    "doc-define-members", "doc-typedef-members", "doc-enum-members", "doc-constructors",
-    "doc-func-members",   "doc-related-members", "doc-var-members",
-};
-
-static Chapter chapter_of(const TsSymbol *compound, const TsSymbol *member)
+static TsPartKind chapter_of(const TsSymbol *compound, const TsSymbol *member)
 {
     bool is_outsider = member->related_to || (member->flags & TS_IS_FRIEND) ||
                        member->kind == TS_SYMBOL_FRIEND_CLASS || member->kind == TS_SYMBOL_MACRO;
     if (ts_symbol_is_class(compound) && is_outsider)
-        return RELATED;
-    static const Chapter chapters[] = {
-        [TS_MEMBER_MACRO] = MACROS,       [TS_MEMBER_TYPEDEF] = TYPEDEFS,
-        [TS_MEMBER_ENUM] = ENUMS,         [TS_MEMBER_FUNCTION] = FUNCTIONS,
-        [TS_MEMBER_VARIABLE] = VARIABLES,
+        return TS_CHAPTER_RELATED;
+    static const TsPartKind chapters[] = {
+        [TS_MEMBER_MACRO] = TS_CHAPTER_MACROS,       [TS_MEMBER_TYPEDEF] = TS_CHAPTER_TYPEDEFS,
+        [TS_MEMBER_ENUM] = TS_CHAPTER_ENUMS,         [TS_MEMBER_FUNCTION] = TS_CHAPTER_FUNCTIONS,
+        [TS_MEMBER_VARIABLE] = TS_CHAPTER_VARIABLES,
     };
     return member->flags & (TS_IS_CONSTRUCTOR | TS_IS_DESTRUCTOR)
-               ? CONSTRUCTORS
+               ? TS_CHAPTER_CONSTRUCTORS
                : chapters[ts_member_kind(member)];
 }
 
@@ -151,25 +134,23 @@ static void add_boxes(TsPage *page, TsItems boxes, TsList members)
     }
 }
 
-void ts_set_chapters(TsPage *page, const TsSymbol *compound, TsList members)
+void ts_add_chapter(TsPage *page, TsItems parts, const TsSymbol *compound, TsList members,
+                    TsPartKind kind)
 {
-    TsList sorted[CHAPTER_COUNT] = {0};
+    TsList boxed = {0};
     TS_EACH(TsMember, member, members)
-        if (member->has_box)
-            ts_list_add(page->arena, &sorted[chapter_of(compound, member->entry->symbol)], member);
-
-    TsItems chapters = ts_set_list(page->data, "chapters");
-    for (Chapter chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
-        if (sorted[chapter].count == 0)
-            continue;
-        if (page->site->config->sort_member_docs && chapter != CONSTRUCTORS)
-            ts_sort_members(sorted[chapter]);
-        const char *key =
-            ts_arena_printf(page->arena, "%s%s", ts_symbol_is_class(compound) ? "class-" : "",
-                            chapter_ids[chapter]);
-        TsObject *item = ts_add_item(chapters);
-        ts_set_text(item, "id", ts_section_id(page, compound, chapter_ids[chapter]));
-        ts_set_text(item, "title", ts_site_label(page->site, key));
-        add_boxes(page, ts_set_list(item, "boxes"), sorted[chapter]);
-    }
+        if (member->has_box && chapter_of(compound, member->entry->symbol) == kind)
+            ts_list_add(page->arena, &boxed, member);
+    if (boxed.count == 0)
+        return;
+    if (page->site->config->sort_member_docs && kind != TS_CHAPTER_CONSTRUCTORS)
+        ts_sort_members(boxed);
+    const TsPart *part = &page->site->layouts[compound->kind].parts[kind];
+    const char *key = ts_arena_printf(page->arena, "%s%s",
+                                      ts_symbol_is_class(compound) ? "class-" : "", part->id);
+    TsObject *chapter = ts_add_item(parts);
+    ts_set_text(chapter, "part", "chapter");
+    ts_set_text(chapter, "id", ts_section_id(page, compound, part->id));
+    ts_set_text(chapter, "title", ts_part_title(page->site, part, key));
+    add_boxes(page, ts_set_list(chapter, "boxes"), boxed);
 }

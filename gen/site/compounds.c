@@ -92,6 +92,15 @@ static void set_used_files(TsPage *page, const TsSymbol *symbol)
     }
 }
 
+static bool starts_with_description(const TsPageLayout *layout)
+{
+    const TsPartKind *kind = layout->order;
+    while (*kind != TS_PART_DESCRIPTION &&
+           (!ts_is_summary(*kind) || layout->parts[*kind].is_hidden))
+        kind++;
+    return *kind == TS_PART_DESCRIPTION;
+}
+
 static void set_description(TsPage *page, const TsSymbol *symbol)
 {
     const TsConfig *config = page->site->config;
@@ -104,17 +113,20 @@ static void set_description(TsPage *page, const TsSymbol *symbol)
     ts_set_text(page->data, "kind", ts_kind_word(symbol));
     ts_set_text(page->data, "name", symbol->name);
     ts_set_provenance(page, page->data, symbol);
-    ts_set_flag(page->data, "repeats_brief", config->repeat_brief);
     ts_set_flag(page->data, "has_more", *doc->details);
 
+    const TsPageLayout *layout = &page->site->layouts[symbol->kind];
+    bool hides_lead = layout->parts[TS_PART_LEAD].is_hidden;
     bool has_place = config->source_browser && ts_symbol_place(page, symbol).url;
     bool has_section = *doc->details || template || has_place || symbol->condition ||
-                       (*doc->brief && config->always_detailed_sec) ||
+                       (*doc->brief && (config->always_detailed_sec || hides_lead)) ||
                        g_hash_table_contains(page->site->back_links, symbol);
-    bool is_first = has_section && page->site->description_first[symbol->kind];
+    bool is_first = has_section && starts_with_description(layout);
+    ts_set_flag(page->data, "repeats_brief", config->repeat_brief || hides_lead);
     ts_set_flag(page->data, "has_description", has_section);
-    ts_set_flag(page->data, "is_description_first", is_first);
     ts_set_flag(page->data, "has_lead", *doc->brief && !(is_first && config->repeat_brief));
+    ts_set_text(page->data, "details_title",
+                ts_part_title(page->site, &layout->parts[TS_PART_DESCRIPTION], "details"));
     ts_set_text(page->data, "details_id", ts_section_id(page, symbol, "details"));
 }
 
@@ -150,6 +162,28 @@ static void write_member_list_page(TsPage *page, const TsSymbol *class, TsList m
     ts_page_finish(page, "site/member-list.xhtml");
 }
 
+/* Links lead into the description and the boxes, so no layout can hide those. */
+static void set_parts(TsPage *page, const TsSymbol *symbol, TsList members, TsList inheritances)
+{
+    const TsPageLayout *layout = &page->site->layouts[symbol->kind];
+    const TsSummaries *summaries = ts_summaries_new(page, symbol, members, inheritances);
+    TsItems parts = ts_set_list(page->data, "parts");
+    for (size_t i = 0; i < TS_PART_COUNT; i++) {
+        TsPartKind kind = layout->order[i];
+        const TsPart *part = &layout->parts[kind];
+        if (ts_is_summary(kind))
+            ts_add_summary(summaries, parts, kind);
+        else if (ts_is_chapter(kind))
+            ts_add_chapter(page, parts, symbol, members, kind);
+        else if (part->is_hidden && kind != TS_PART_DESCRIPTION && kind != TS_PART_INLINED)
+            continue;
+        else if (kind != TS_PART_MEMBER_LIST)
+            ts_set_text(ts_add_item(parts), "part", part->id);
+        else if (symbol->members_url)
+            ts_add_link(page->jumps, ts_site_label(page->site, "all-members"), symbol->members_url);
+    }
+}
+
 static void write_compound_page(TsPage *page, const void *subject)
 {
     const TsSymbol *symbol = subject;
@@ -160,12 +194,9 @@ static void write_compound_page(TsPage *page, const void *subject)
     set_description(page, symbol);
     TsList members = ts_members_of(page, symbol);
     TsList inheritances = ts_inherited_members(page, symbol);
-    ts_set_summaries(page, symbol, members, inheritances);
     ts_set_inlined_classes(page, symbol);
-    ts_set_chapters(page, symbol, members);
     set_used_files(page, symbol);
-    if (symbol->members_url)
-        ts_add_link(page->jumps, ts_site_label(page->site, "all-members"), symbol->members_url);
+    set_parts(page, symbol, members, inheritances);
     ts_page_finish(page, "site/compound.xhtml");
     if (symbol->members_url)
         write_member_list_page(page, symbol, members, inheritances);

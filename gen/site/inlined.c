@@ -69,5 +69,6 @@ void ts_set_inlined_classes(TsPage *page, const TsSymbol *host)
     for (uint32_t i = 0; i < host->compounds.count; i++)
         if (ts_is_inlined(config, host, host->compounds.items[i]))
             add_class(page, classes, taken, host->compounds.items[i]);
-    ts_set_text(page->data, "inlined_title", ts_site_label(page->site, "inlined-classes"));
+    const TsPart *part = &page->site->layouts[host->kind].parts[TS_PART_INLINED];
+    ts_set_text(page->data, "inlined_title", ts_part_title(page->site, part, "inlined-classes"));
 }

@@ -1,5 +1,5 @@
-/* A project's LAYOUT_FILE: the order and titles of the tabs, tabs of its own, and the place of the
- * description on each kind of page. What the file does not mention follows what it does. */
+/* A project's LAYOUT_FILE: the order and titles of the tabs, tabs of its own, and the parts of each
+ * kind of page. Tabs that the file does not mention follow those that it does. */
 #include "base/file.h"
 #include "config/xml.h"
 #include "site/indexes.h"
@@ -89,7 +89,7 @@ static void arrange(Reader *reader, const xmlNode *list, TsNavNode *parent);
 static TsNavNode *read_tab(Reader *reader, const xmlNode *element, TsNavNode *parent)
 {
     const char *type = ts_xml_attribute(element, "type");
-    bool is_hidden = g_ascii_strcasecmp(ts_xml_attribute(element, "visible"), "no") == 0;
+    bool is_hidden = ts_layout_hides(element);
     TsNavNode *node = take_index(reader, type);
     if (!is_hidden && g_str_has_prefix(type, "user"))
         node = new_tab(reader, element, parent, strcmp(type, "usergroup") == 0);
@@ -136,12 +136,11 @@ static void read_page_layout(TsSite *site, const xmlNode *page)
         [TS_SYMBOL_CONCEPT] = "concept",     [TS_SYMBOL_FILE] = "file",
         [TS_SYMBOL_DIRECTORY] = "directory", [TS_SYMBOL_GROUP] = "group",
     };
-    const xmlNode *part = page->children;
-    while (part && !ts_xml_is(part, "detaileddescription") && !ts_xml_is(part, "memberdecl"))
-        part = part->next;
+    /* From version 2 of the format on, a part must be hidden in so many words. */
+    bool hides_omitted = g_ascii_strtod(ts_xml_attribute(page->parent, "version"), NULL) < 2;
     for (size_t kind = 0; kind < G_N_ELEMENTS(elements); kind++)
         if (ts_xml_is(page, elements[kind]))
-            site->description_first[kind] = part && ts_xml_is(part, "detaileddescription");
+            site->layouts[kind] = ts_page_layout_read(site->arena, page, hides_omitted);
 }
 
 static void read_layout(TsSite *site, const TsText *text)

@@ -53,11 +53,19 @@ void ts_set_labels(TsPage *page, TsObject *object, const TsSymbol *symbol);
 /** Sets `place` to where @p symbol is defined, and `origin` to what it was generated from. */
 void ts_set_provenance(TsPage *page, TsObject *object, const TsSymbol *symbol);
 
-/** Sets `summaries` to the tables of all that @p compound holds, and adds their jump links. */
-void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members, TsList inheritances);
+/** All that a compound holds or inherits, sorted into its tables. */
+typedef struct TsSummaries TsSummaries;
 
-/** Sets `chapters` to the boxes of those @p members that have one. */
-void ts_set_chapters(TsPage *page, const TsSymbol *compound, TsList members);
+/** Also starts the page's `only_inherited`, for the tables that have no member of its own. */
+TsSummaries *ts_summaries_new(TsPage *page, const TsSymbol *compound, TsList members,
+                              TsList inheritances);
+
+/** Adds the table @p section and its jump link, unless it is empty or hidden. */
+void ts_add_summary(const TsSummaries *summaries, TsItems parts, TsPartKind section);
+
+/** Adds the chapter of this @p kind, if any of @p members has its box there. */
+void ts_add_chapter(TsPage *page, TsItems parts, const TsSymbol *compound, TsList members,
+                    TsPartKind kind);
 
 /** Whether the settings put the documentation of @p class, which @p host holds, on its page. */
 bool ts_is_inlined(const TsConfig *config, const TsSymbol *host, const TsSymbol *class);

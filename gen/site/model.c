@@ -50,6 +50,8 @@ TsSite *ts_site_new(const TsConfig *config, TsDiagnostics *diagnostics)
     site->urls = g_hash_table_new(g_str_hash, g_str_equal);
     site->back_links = g_hash_table_new(NULL, NULL);
     read_labels(site);
+    for (size_t kind = 0; kind < G_N_ELEMENTS(site->layouts); kind++)
+        site->layouts[kind] = ts_page_layout_usual();
     return site;
 }
 
@@ -68,6 +70,11 @@ const char *ts_site_label(const TsSite *site, const char *key)
     const char *label = g_hash_table_lookup(site->labels, key);
     g_assert(label);
     return label;
+}
+
+const char *ts_part_title(const TsSite *site, const TsPart *part, const char *key)
+{
+    return part->title ? part->title : ts_site_label(site, key);
 }
 
 bool ts_site_claim(TsSite *site, const char *name)

@@ -12,6 +12,7 @@
 #include "comments/markup.h"
 #include "site/extension.h"
 #include "site/page.h"
+#include "site/parts.h"
 
 struct TsNavNode {
     const char *label;
@@ -62,8 +63,8 @@ struct TsSite {
     TsList styles;               /**< Paths of built-in style sheets, from the extension. */
     TsList tasks;                /**< Of TsTask. */
 
-    bool description_first[TS_SYMBOL_ENUM]; /**< By kind: it stands before the summaries. */
-    TsObject *chrome;                       /**< The values that are the same on every page. */
+    TsPageLayout layouts[TS_SYMBOL_PAGE]; /**< By the kind of compound. */
+    TsObject *chrome;                     /**< The values that are the same on every page. */
     TsCustomHtml custom_html;
     TsOutput *output;
 };
@@ -77,6 +78,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsSite, ts_site_free)
 
 /** The wording for @p key. */
 const char *ts_site_label(const TsSite *site, const char *key);
+
+/** The title of @p part: the project's own, or else the wording for @p key. */
+const char *ts_part_title(const TsSite *site, const TsPart *part, const char *key);
 
 /** Reserves a file's name. Returns false if it is taken. */
 bool ts_site_claim(TsSite *site, const char *name);
@@ -105,7 +109,7 @@ void ts_plan_main_page(TsSite *site);
 /** Adds the other tabs with their trees, and plans the indexes. */
 void ts_plan_navigation(TsSite *site);
 
-/** Rearranges the tabs, and adds the project's own, as LAYOUT_FILE says. */
+/** Rearranges the tabs and the parts of pages, as LAYOUT_FILE says. */
 void ts_plan_layout_file(TsSite *site);
 
 /** Plans the files that the script loads: the tree, and the catalogue for search and tooltips. */

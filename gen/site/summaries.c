@@ -5,109 +5,78 @@
 
 enum {
     MOST_LISTED_ENUMERATORS = 16,
-    SECTIONS_PER_ACCESS = 5,
+    SECTIONS_PER_ACCESS = TS_SUMMARY_PROTECTED_TYPES - TS_SUMMARY_MEMBER_TYPES,
 };
-
-/* In the order of the page. Each is a section's id and the key of its title. */
-typedef enum {
-    GROUPS,
-    DIRECTORIES,
-    FILES,
-    NAMESPACES,
-    CLASSES,
-    CONCEPTS,
-    MACROS, /* this and the next four follow TsMemberKind */
-    TYPEDEFS,
-    ENUMS,
-    FUNCTIONS,
-    VARIABLES,
-    MEMBER_TYPES,
-    METHODS,
-    STATIC_METHODS,
-    ATTRIBUTES,
-    STATIC_ATTRIBUTES,
-    FRIENDS = MEMBER_TYPES + 3 * SECTIONS_PER_ACCESS,
-    RELATED,
-    SECTION_COUNT,
-} Section;
-
-// clang-format off
-static const char *const section_ids[SECTION_COUNT] = {
-    "groups", "subdirs", "files", "namespaces", "nested-classes", "concepts",
-    "define-members", "typedef-members", "enum-members", "func-members", "var-members",
-    "pub-types", "pub-methods", "pub-static-methods", "pub-attribs", "pub-static-attribs",
-    "pro-types", "pro-methods", "pro-static-methods", "pro-attribs", "pro-static-attribs",
-    "pri-types", "pri-methods", "pri-static-methods", "pri-attribs", "pri-static-attribs",
-    "friends", "related",
-};
-// clang-format on
 
 /* A titled run of members. It stands within a section if they all belong there. */
 typedef struct {
     const TsSymbol *symbol;
     TsList members;
-    Section section; /* SECTION_COUNT if they differ */
+    TsPartKind section; /* TS_SUMMARY_MIXED if they differ */
 } MemberGroup;
 
-typedef struct {
+struct TsSummaries {
     TsPage *page;
     const TsSymbol *compound;
-    TsList compounds[MACROS];
-    TsList members[SECTION_COUNT];   /* those in no member group */
+    TsList compounds[TS_PART_COUNT];
+    TsList members[TS_PART_COUNT];   /* those in no member group */
     TsList groups;                   /* of MemberGroup */
-    TsList inherited[SECTION_COUNT]; /* of TsInheritance, with only that section's members */
-    bool is_own[SECTION_COUNT];      /* it has more than inherited members */
-} Summaries;
+    TsList inherited[TS_PART_COUNT]; /* of TsInheritance, with only that section's members */
+    bool is_own[TS_PART_COUNT];      /* it has more than inherited members */
+    TsItems only_inherited;
+};
 
-static Section compound_section(const TsSymbol *symbol)
+static TsPartKind compound_section(const TsSymbol *symbol)
 {
     switch (symbol->kind) {
     case TS_SYMBOL_DIRECTORY:
-        return DIRECTORIES;
+        return TS_SUMMARY_DIRECTORIES;
     case TS_SYMBOL_FILE:
-        return FILES;
+        return TS_SUMMARY_FILES;
     case TS_SYMBOL_NAMESPACE:
-        return NAMESPACES;
+        return TS_SUMMARY_NAMESPACES;
     case TS_SYMBOL_CONCEPT:
-        return CONCEPTS;
+        return TS_SUMMARY_CONCEPTS;
     default:
-        return ts_symbol_is_class(symbol) ? CLASSES : GROUPS;
+        return ts_symbol_is_class(symbol) ? TS_SUMMARY_CLASSES : TS_SUMMARY_GROUPS;
     }
 }
 
-static Section member_section(const TsSymbol *compound, const TsSymbol *member, TsAccess access)
+static TsPartKind member_section(const TsSymbol *compound, const TsSymbol *member, TsAccess access)
 {
-    Section kind = MACROS + ts_member_kind(member);
+    TsPartKind kind = TS_SUMMARY_MACROS + ts_member_kind(member);
     if (!ts_symbol_is_class(compound))
         return kind;
     if (member->kind == TS_SYMBOL_FRIEND_CLASS || (member->flags & TS_IS_FRIEND))
-        return FRIENDS;
-    if (member->related_to || kind == MACROS)
-        return RELATED;
+        return TS_SUMMARY_FRIENDS;
+    if (member->related_to || kind == TS_SUMMARY_MACROS)
+        return TS_SUMMARY_RELATED;
     bool is_static = member->flags & TS_IS_STATIC;
-    Section section = kind == FUNCTIONS   ? (is_static ? STATIC_METHODS : METHODS)
-                      : kind == VARIABLES ? (is_static ? STATIC_ATTRIBUTES : ATTRIBUTES)
-                                          : MEMBER_TYPES;
+    TsPartKind section = kind == TS_SUMMARY_FUNCTIONS
+                             ? (is_static ? TS_SUMMARY_STATIC_METHODS : TS_SUMMARY_METHODS)
+                         : kind == TS_SUMMARY_VARIABLES
+                             ? (is_static ? TS_SUMMARY_STATIC_ATTRIBUTES : TS_SUMMARY_ATTRIBUTES)
+                             : TS_SUMMARY_MEMBER_TYPES;
     return section + MAX(access, member->access) * SECTIONS_PER_ACCESS;
 }
 
-static void distribute_compounds(Summaries *summaries)
+static void distribute_compounds(TsSummaries *summaries)
 {
     TsSymbolList compounds = summaries->compound->compounds;
     for (uint32_t i = 0; i < compounds.count; i++) {
-        Section section = compound_section(compounds.items[i]);
+        TsPartKind section = compound_section(compounds.items[i]);
         ts_list_add(summaries->page->arena, &summaries->compounds[section], compounds.items[i]);
         summaries->is_own[section] = true;
     }
 }
 
-static void distribute_members(Summaries *summaries, TsList members)
+static void distribute_members(TsSummaries *summaries, TsList members)
 {
     TsArena *arena = summaries->page->arena;
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
     TS_EACH(TsMember, member, members) {
         TsSymbol *titled = member->entry->symbol->member_group;
-        Section section =
+        TsPartKind section =
             member_section(summaries->compound, member->entry->symbol, TS_ACCESS_PUBLIC);
         MemberGroup *group = titled ? g_hash_table_lookup(groups, titled) : NULL;
         if (titled && !group) {
@@ -117,22 +86,21 @@ static void distribute_members(Summaries *summaries, TsList members)
             ts_list_add(arena, &summaries->groups, group);
         }
         if (group && group->section != section)
-            group->section = SECTION_COUNT;
+            group->section = TS_SUMMARY_MIXED;
         ts_list_add(arena, group ? &group->members : &summaries->members[section], member);
         summaries->is_own[section] |= !group;
     }
     TS_EACH(MemberGroup, group, summaries->groups)
-        if (group->section != SECTION_COUNT)
-            summaries->is_own[group->section] = true;
+        summaries->is_own[group->section] = true;
 }
 
-static void distribute_inherited(Summaries *summaries, TsList inheritances)
+static void distribute_inherited(TsSummaries *summaries, TsList inheritances)
 {
     TsArena *arena = summaries->page->arena;
     TS_EACH(TsInheritance, inheritance, inheritances) {
-        TsInheritance *parts[SECTION_COUNT] = {0};
+        TsInheritance *parts[TS_PART_COUNT] = {0};
         TS_EACH(TsMember, member, inheritance->members) {
-            Section section =
+            TsPartKind section =
                 member_section(inheritance->base, member->entry->symbol, inheritance->access);
             if (!parts[section]) {
                 parts[section] = TS_NEW(arena, TsInheritance, 1);
@@ -153,7 +121,7 @@ static TsObject *add_row(TsPage *page, TsItems rows, const TsSymbol *symbol, con
     return row;
 }
 
-static void add_compound_row(const Summaries *summaries, TsItems rows, const TsSymbol *symbol)
+static void add_compound_row(const TsSummaries *summaries, TsItems rows, const TsSymbol *symbol)
 {
     TsPage *page = summaries->page;
     bool is_inside = symbol->parent == summaries->compound;
@@ -177,15 +145,18 @@ static void set_plain_signature(TsPage *page, TsObject *row, const TsSymbol *sym
     ts_set_text(row, "rest", rest);
 }
 
+static bool is_only_place(const TsMember *member)
+{
+    return member->entry->anchor && !member->has_box;
+}
+
 static void add_member_row(TsPage *page, TsItems rows, const TsMember *member, bool is_own)
 {
     const TsEntry *entry = member->entry;
     const TsSymbol *symbol = entry->symbol;
-    bool is_only_place = is_own && entry->anchor && !member->has_box;
     TsObject *row = add_row(page, rows, symbol, symbol->name, entry_url(page, entry, is_own));
-    bool has_ids = is_own && !member->has_box;
-    ts_set_ids(row, entry, has_ids ? 1 + member->enumerator_count : 0);
-    if (is_only_place)
+    ts_set_ids(row, entry, is_own && !member->has_box ? 1 + member->enumerator_count : 0);
+    if (is_own && is_only_place(member))
         ts_set_markup(row, "brief", ts_site_doc(page->site, symbol)->brief);
     ts_set_markup(row, "template", ts_linked_template(page, entry->declaration));
     if (is_own)
@@ -208,66 +179,103 @@ static void set_member_rows(TsPage *page, TsObject *table, TsList members, bool 
         add_member_row(page, rows, member, is_own);
 }
 
+static bool has_ids(const TsDoc *doc)
+{
+    return strstr(doc->details, " id=\"");
+}
+
 /* Text with ids stands only on the page that documents the members, to which links lead. */
-static void add_group(const Summaries *summaries, TsItems groups, const MemberGroup *group)
+static void add_group(const TsSummaries *summaries, TsItems groups, const MemberGroup *group)
 {
     TsObject *item = ts_add_item(groups);
     const TsDoc *doc = ts_site_doc(summaries->page->site, group->symbol);
     const TsMember *first = group->members.items[0];
     ts_set_text(item, "label", group->symbol->title);
     ts_set_markup(item, "brief", doc->brief);
-    ts_set_markup(item, "details",
-                  first->entry->anchor || !strstr(doc->details, " id=\"") ? doc->details : NULL);
+    ts_set_markup(item, "details", first->entry->anchor || !has_ids(doc) ? doc->details : NULL);
     set_member_rows(summaries->page, item, group->members, true);
 }
 
-static void set_section(const Summaries *summaries, TsObject *object, Section section)
+static void set_groups(const TsSummaries *summaries, TsObject *object, TsPartKind section)
+{
+    TsItems groups = ts_set_list(object, "groups");
+    TS_EACH(MemberGroup, group, summaries->groups)
+        if (group->section == section)
+            add_group(summaries, groups, group);
+}
+
+static void set_section(const TsSummaries *summaries, TsObject *object, TsPartKind section,
+                        const TsPart *part)
 {
     TsPage *page = summaries->page;
     TsItems compounds = ts_set_list(object, "compounds");
-    if (section < MACROS) {
-        if (section != GROUPS || page->site->config->sort_group_names)
+    if (section < TS_SUMMARY_MACROS) {
+        if (section != TS_SUMMARY_GROUPS || page->site->config->sort_group_names)
             ts_sort_symbols(summaries->compounds[section]);
         TS_EACH(TsSymbol, symbol, summaries->compounds[section])
             add_compound_row(summaries, compounds, symbol);
     }
     set_member_rows(page, object, summaries->members[section], true);
-    TsItems groups = ts_set_list(object, "groups");
-    TS_EACH(MemberGroup, group, summaries->groups)
-        if (group->section == section)
-            add_group(summaries, groups, group);
+    set_groups(summaries, object, section);
     TsItems tables = ts_set_list(object, "inherited");
-    TS_EACH(TsInheritance, part, summaries->inherited[section])
+    TS_EACH(TsInheritance, from, summaries->inherited[section])
         set_member_rows(page,
-                        ts_add_link(tables, ts_full_name(page->site, part->base), part->base->url),
-                        part->members, false);
+                        ts_add_link(tables, ts_full_name(page->site, from->base), from->base->url),
+                        from->members, false);
 
     ts_page_put(page, "summary-");
-    ts_page_put(page, section_ids[section]);
-    const char *title = ts_site_label(page->site, ts_page_take(page));
+    ts_page_put(page, part->id);
+    const char *title = ts_part_title(page->site, part, ts_page_take(page));
     ts_set_text(object, "title", title);
     if (summaries->is_own[section]) {
-        const char *id = ts_section_id(page, summaries->compound, section_ids[section]);
+        const char *id = ts_section_id(page, summaries->compound, part->id);
         ts_set_text(object, "id", id);
         ts_add_link(page->jumps, title, ts_page_anchor_url(page, id));
     }
 }
 
-void ts_set_summaries(TsPage *page, const TsSymbol *compound, TsList members, TsList inheritances)
+TsSummaries *ts_summaries_new(TsPage *page, const TsSymbol *compound, TsList members,
+                              TsList inheritances)
 {
-    Summaries summaries = {.page = page, .compound = compound};
-    distribute_compounds(&summaries);
-    distribute_members(&summaries, members);
-    distribute_inherited(&summaries, inheritances);
+    TsSummaries *summaries = TS_NEW(page->arena, TsSummaries, 1);
+    summaries->page = page;
+    summaries->compound = compound;
+    summaries->only_inherited = ts_set_list(page->data, "only_inherited");
+    distribute_compounds(summaries);
+    distribute_members(summaries, members);
+    distribute_inherited(summaries, inheritances);
+    return summaries;
+}
 
-    TsItems sections = ts_set_list(page->data, "summaries");
-    TsItems additional = ts_set_list(page->data, "only_inherited");
-    for (Section section = 0; section < SECTION_COUNT; section++)
-        if (summaries.is_own[section] || summaries.inherited[section].count > 0)
-            set_section(&summaries, ts_add_item(summaries.is_own[section] ? sections : additional),
-                        section);
-    TsItems mixed = ts_set_list(page->data, "mixed_groups");
-    TS_EACH(MemberGroup, group, summaries.groups)
-        if (group->section == SECTION_COUNT)
-            add_group(&summaries, mixed, group);
+static bool is_only_place_of_any(TsList members)
+{
+    TS_EACH(TsMember, member, members)
+        if (is_only_place(member))
+            return true;
+    return false;
+}
+
+static bool holds_targets(const TsSummaries *summaries, TsPartKind section)
+{
+    TS_EACH(MemberGroup, group, summaries->groups)
+        if (group->section == section &&
+            (is_only_place_of_any(group->members) ||
+             has_ids(ts_site_doc(summaries->page->site, group->symbol))))
+            return true;
+    return is_only_place_of_any(summaries->members[section]);
+}
+
+void ts_add_summary(const TsSummaries *summaries, TsItems parts, TsPartKind section)
+{
+    const TsPart *part = &summaries->page->site->layouts[summaries->compound->kind].parts[section];
+    bool is_own = summaries->is_own[section];
+    if ((!is_own && summaries->inherited[section].count == 0) ||
+        (part->is_hidden && !holds_targets(summaries, section)))
+        return;
+    TsObject *object = ts_add_item(is_own ? parts : summaries->only_inherited);
+    ts_set_text(object, "part", section == TS_SUMMARY_MIXED ? part->id : "summary");
+    if (section == TS_SUMMARY_MIXED)
+        set_groups(summaries, object, section);
+    else
+        set_section(summaries, object, section, part);
 }

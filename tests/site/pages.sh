@@ -95,7 +95,7 @@ cat >layout.xml <<'EOF'
   <tab type="modules" title="Subjects" intro="By subject."/>
   <tab type="files" visible="no"/>
   <tab type="user" url="javascript:alert(1)" title="Script"/>
-</navindex><class><detaileddescription/><memberdecl/></class></doxygenlayout>
+</navindex><class><detaileddescription/><memberdecl><publicmethods/></memberdecl></class></doxygenlayout>
 EOF
 build laid LAYOUT_FILE=layout.xml CALL_GRAPH=YES CALLER_GRAPH=YES 'INPUT += more' \
     REFERENCES_RELATION=NO REFERENCED_BY_RELATION=NO
@@ -119,6 +119,38 @@ expect_no_text laid/more_8hpp.xhtml 'A remark'
 expect_no_text laid/more_8hpp.xhtml 'is a class'
 expect_words laid/more_8hpp.xhtml 'Holes for pegs.'
 expect_text laid/notes_8dox_source.xhtml notes_8dox.xhtml
+
+# A layout orders, names and hides the parts of a page, but none that a link leads into.
+mkdir parts
+cat >parts/box.hpp <<'EOF'
+/// A <b id="crate">box</b>.
+struct Box {
+    /** @brief Opens <a name="lid"></a>it. @details <div id="how">So.</div> */ void open();
+    /** @copydoc open */ void reopen();
+    int size; ///< In full.
+    /** @brief Size. @details See <a href="#crate">above</a>. */ using Size = int;
+};
+EOF
+expect_parts() {
+    local version=$1 parts=$2 expected=$3 found
+    echo "<doxygenlayout version='$version'><class>$parts</class></doxygenlayout>" >parts.xml
+    build parted INPUT=parts LAYOUT_FILE=parts.xml EXTRACT_ALL=NO SOURCE_BROWSER=NO \
+        INLINE_SOURCES=NO USE_MDFILE_AS_MAINPAGE= EXAMPLE_PATH=
+    check_site parted
+    found=$(xmllint --xpath "//*[local-name()='h2']/text()" parted/structBox.xhtml | tr '\n' /)
+    [ "$found" = "$expected" ] || fail "the parts are $found"
+}
+usual='Member Typedef Documentation/Member Function Documentation/'
+expect_parts 1.0 '' "Public Attributes/Detailed Description/$usual"
+expect_no_text parted/structBox.xhtml 'List of all members'
+expect_parts 2.0 '<memberdecl><publictypes visible="no"/></memberdecl>' \
+    "Public Member Functions/Public Attributes/Detailed Description/$usual"
+expect_text parted/structBox.xhtml 'List of all members'
+expect_parts 1.0 '<memberdef><functions title="Calls|Fortran=Subroutines"/><typedefs/></memberdef>
+    <memberdecl><publicattributes title="A &amp; B"/><publictypes/></memberdecl>
+    <detaileddescription title="About"/>' \
+    'Calls/Member Typedef Documentation/A &amp; B/Public Types/About/'
+for id in crate lid how; do expect_text parted/structBox.xhtml "id=\"$id\""; done
 
 # Every file that pages draw on gives the same site however it was saved.
 # shellcheck disable=SC2016
