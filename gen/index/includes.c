@@ -19,7 +19,6 @@ typedef struct {
     GHashTable *standard;   // names, and folders with their slash
     TsTable elsewhere;      // for each name that is not the project's, its folder's number
     TsTable inferred_roots;
-    TsList system_folders;
     char *tree_folder;
 } Resolver;
 
@@ -171,20 +170,25 @@ static bool is_standard(const Resolver *resolver, const char *name)
     return look_up(resolver->standard, name) != NULL;
 }
 
+GPtrArray *ts_include_candidates(const TsProject *project, const TsCommand *command,
+                                 const char *name)
+{
+    const TsList lists[] = {command ? command->folders : (TsList){0}, project->settings.folders,
+                            project->system_folders};
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        TS_EACH(char, folder, lists[i])
+            g_ptr_array_add(paths, g_canonicalize_filename(name, folder));
+    return paths;
+}
+
 /* Returns the number, counting from 1, of the first folder that has the header; else zero. */
 static uint32_t find_folder(Resolver *resolver, const TsNode *includer, const char *name)
 {
-    const TsList lists[] = {includer->command ? includer->command->folders : (TsList){0},
-                            resolver->project->settings.folders, resolver->system_folders};
-    uint32_t number = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        TS_EACH(char, folder, lists[i]) {
-            g_autofree char *path = g_canonicalize_filename(name, folder);
-            number++;
-            if (is_on_disk(resolver, path))
-                return number;
-        }
-    }
+    g_autoptr(GPtrArray) paths = ts_include_candidates(resolver->project, includer->command, name);
+    for (guint i = 0; i < paths->len; i++)
+        if (is_on_disk(resolver, paths->pdata[i]))
+            return i + 1;
     return 0;
 }
 
@@ -257,7 +261,7 @@ static void read_lists(Resolver *resolver)
 {
     TsArena *arena = resolver->arena;
     for (char *folders = ts_arena_strdup(arena, TS_SYSTEM_INCLUDE_PATH); folders;)
-        ts_list_add(arena, &resolver->system_folders, strsep(&folders, ":"));
+        ts_list_add(arena, &resolver->project->system_folders, strsep(&folders, ":"));
     TsList frameworks = ts_built_in_rows(arena, "frameworks/headers.txt");
     TS_EACH(TsList, row, frameworks)
         for (size_t i = 1; i < row->count; i++)

@@ -13,6 +13,10 @@
 /** Fills in what each node includes, and adds the headers that are not inputs as nodes. */
 void ts_includes_resolve(TsProject *project);
 
+/** The paths that the compiler tries for `<name>`, in order. @p command may be NULL. */
+GPtrArray *ts_include_candidates(const TsProject *project, const TsCommand *command,
+                                 const char *name);
+
 /** The rows of the built-in list `templates/index/NAME`, each split into words. */
 TsList ts_built_in_rows(TsArena *arena, const char *name);
 

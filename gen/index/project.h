@@ -76,6 +76,7 @@ typedef struct {
     TsList dependencies; /**< The paths, other than inputs, that were read or looked for. */
     TsTable dependency_hashes;
     const char *search;    /**< As in TsIndex. */
+    TsList system_folders; /**< Where the compiler looks for headers by itself. */
     TsList inferred_roots; /**< For includes that only the compiler can spell out. */
     TsTable system_words;  /**< Names that are likely the system's, such as `FILE` or `boost`. */
     bool has_cpp;

@@ -52,6 +52,12 @@ echo '#ifdef FLAG
 int h(struct two *p) { return p->size; }
 #endif' >>src/a.c
 change build/compile_commands.json '[{"directory": "..", "file": "src/a.c", "command": "cc -DFLAG"}]'
+printf '#include <lib_config.h>\n#include "beside.h"\n' >"$scratch/outside/second/lib.h"
+echo '#include <lib.h>
+int i(CONFIGURED *p) { return p->size; }
+int j(BESIDE *p) { return p->size; }' >>src/a.c
+change "$scratch/outside/flagged/lib_config.h" '#define CONFIGURED struct one'
+change "$scratch/outside/second/beside.h" '#define BESIDE struct one'
 
 # Two runs at once on one cache, with other settings, both give what they would alone.
 rm -r "$XDG_CACHE_HOME"
