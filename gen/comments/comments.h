@@ -24,6 +24,7 @@ typedef struct {
     const char *brief_text;   /**< Plain text, for tooltips and search. */
     const char *details_text; /**< Plain text, for search. */
     bool deprecated;          /**< It has a `\deprecated` paragraph. */
+    unsigned shown_extras, hidden_extras; /**< For ts_doc_shows(). */
 } TsDoc;
 
 /** A file that the documentation uses. */

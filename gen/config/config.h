@@ -110,6 +110,7 @@ typedef struct {
     /** @name Diagrams
      * @{ */
     bool have_dot, class_graph, include_graph, included_by_graph, call_graph, caller_graph;
+    bool comments_need_bodies; /**< No key: a comment asks for calls or references. */
     int dot_graph_max_nodes, max_dot_graph_depth;
     /** @} */
 
@@ -126,6 +127,7 @@ typedef struct {
 static inline bool ts_config_shows_references(const TsConfig *config)
 {
     return config->references_relation || config->referenced_by_relation ||
+           config->comments_need_bodies ||
            (config->have_dot && (config->call_graph || config->caller_graph));
 }
 

@@ -70,16 +70,17 @@ static void set_references(TsPage *page, TsObject *box, const char *key, const T
 
 static void set_relations(TsPage *page, TsObject *box, const TsSymbol *member)
 {
-    const TsConfig *config = page->site->config;
+    bool shows_uses = ts_site_shows(page->site, member, TS_EXTRA_REFERENCES);
+    bool shows_users = ts_site_shows(page->site, member, TS_EXTRA_REFERENCED_BY);
     set_versions(page, box, "overrides", member->overrides);
     set_versions(page, box, "overridden_by", member->overridden_by);
     ts_set_flag(box, "is_pure", member->flags & TS_IS_PURE);
     ts_set_flag(box, "implements",
                 member->overrides.count > 0 && (member->overrides.items[0]->flags & TS_IS_PURE));
     set_references(page, box, "references", member,
-                   config->references_relation ? member->references : (TsSymbolList){0});
+                   shows_uses ? member->references : (TsSymbolList){0});
     set_references(page, box, "referenced_by", member,
-                   config->referenced_by_relation ? member->referenced_by : (TsSymbolList){0});
+                   shows_users ? member->referenced_by : (TsSymbolList){0});
 }
 
 static TsObject *add_box(TsPage *page, TsItems boxes, const TsMember *member)
@@ -96,7 +97,8 @@ static TsObject *add_box(TsPage *page, TsItems boxes, const TsMember *member)
     ts_set_doc(page, box, symbol);
     if (!config->repeat_brief && config->brief_member_desc && symbol->kind != TS_SYMBOL_ENUMERATOR)
         ts_set_markup(box, "brief", NULL);
-    bool shows_body = config->inline_sources && symbol->kind == TS_SYMBOL_FUNCTION;
+    bool shows_body = symbol->kind == TS_SYMBOL_FUNCTION &&
+                      ts_site_shows(page->site, symbol, TS_EXTRA_INLINE_SOURCE);
     /* Outside a class, the bodies come from too many files, or the listing has the same lines. */
     ts_set_body_listing(page, box, "code", shows_body ? symbol->definition : NULL,
                         ts_symbol_is_class(symbol->home));

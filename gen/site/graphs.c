@@ -177,6 +177,8 @@ static TsBox *grow_tree(Graph graph, const char *label, const TsSymbol *subject)
 static void add_diagram(TsItems diagrams, const char *kind, const TsSymbol *subject, Graph graph,
                         AddNeighbours add_targets, AddNeighbours add_sources)
 {
+    if (!add_targets && !add_sources)
+        return;
     const TsSite *site = graph.page->site;
     const char *label = subject->file ? subject->name : ts_full_name(site, subject);
     graph.add_neighbours = add_targets;
@@ -195,19 +197,19 @@ static void add_diagram(TsItems diagrams, const char *kind, const TsSymbol *subj
 
 void ts_set_diagrams(TsPage *page, TsObject *object, const TsSymbol *symbol)
 {
-    const TsConfig *config = page->site->config;
+    const TsSite *site = page->site;
     TsItems diagrams = ts_set_list(object, "diagrams");
     Graph classes = {.page = page, .most_boxes = MOST_CLASS_BOXES, .repeats_boxes = true};
     Graph others = {.page = page, .most_boxes = MOST_OTHER_BOXES};
-    if (ts_symbol_is_class(symbol) && config->class_graph &&
-        symbol->base_count + symbol->derived.count > 0)
+    if (symbol->base_count + symbol->derived.count > 0 &&
+        ts_site_shows(site, symbol, TS_EXTRA_INHERITANCE_GRAPH))
         add_diagram(diagrams, "inheritance", symbol, classes, add_bases, add_derived);
     else if (symbol->file)
         add_diagram(diagrams, "includes", symbol, others,
-                    config->include_graph ? add_included : NULL,
-                    config->included_by_graph ? add_includers : NULL);
-    else if (symbol->kind == TS_SYMBOL_FUNCTION && config->have_dot &&
-             (config->call_graph || config->caller_graph))
-        add_diagram(diagrams, "calls", symbol, others, config->call_graph ? add_callees : NULL,
-                    config->caller_graph ? add_callers : NULL);
+                    ts_site_shows(site, symbol, TS_EXTRA_INCLUDE_GRAPH) ? add_included : NULL,
+                    ts_site_shows(site, symbol, TS_EXTRA_INCLUDED_BY_GRAPH) ? add_includers : NULL);
+    else if (symbol->kind == TS_SYMBOL_FUNCTION)
+        add_diagram(diagrams, "calls", symbol, others,
+                    ts_site_shows(site, symbol, TS_EXTRA_CALL_GRAPH) ? add_callees : NULL,
+                    ts_site_shows(site, symbol, TS_EXTRA_CALLER_GRAPH) ? add_callers : NULL);
 }

@@ -40,11 +40,13 @@ static bool needs_box(const TsSite *site, const TsEntry *entry)
            !config->brief_member_desc || *ts_site_doc(site, symbol)->details ||
            symbol->kind == TS_SYMBOL_ENUM || symbol->overrides.count > 0 ||
            symbol->overridden_by.count > 0 || symbol->condition ||
-           (symbol->references.count > 0 &&
-            (config->references_relation || (config->have_dot && config->call_graph))) ||
+           (symbol->references.count > 0 && (ts_site_shows(site, symbol, TS_EXTRA_REFERENCES) ||
+                                             ts_site_shows(site, symbol, TS_EXTRA_CALL_GRAPH))) ||
            (symbol->referenced_by.count > 0 &&
-            (config->referenced_by_relation || (config->have_dot && config->caller_graph))) ||
-           (config->inline_sources && symbol->kind == TS_SYMBOL_FUNCTION) ||
+            (ts_site_shows(site, symbol, TS_EXTRA_REFERENCED_BY) ||
+             ts_site_shows(site, symbol, TS_EXTRA_CALLER_GRAPH))) ||
+           (symbol->kind == TS_SYMBOL_FUNCTION &&
+            ts_site_shows(site, symbol, TS_EXTRA_INLINE_SOURCE)) ||
            ts_has_long_value(site, symbol, entry->declaration) ||
            g_hash_table_contains(site->back_links, symbol);
 }

@@ -94,6 +94,11 @@ const TsDoc *ts_site_doc(const TsSite *site, const TsSymbol *symbol)
     return ts_comments_doc(site->comments, symbol);
 }
 
+bool ts_site_shows(const TsSite *site, const TsSymbol *symbol, TsExtra extra)
+{
+    return ts_doc_shows(ts_site_doc(site, symbol), site->config, extra);
+}
+
 TsList ts_site_select(const TsSite *site, bool (*is_wanted)(const TsSymbol *))
 {
     TsList selected = {0};

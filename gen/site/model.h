@@ -8,7 +8,7 @@
 #define TS_SITE_MODEL_H
 
 #include "base/output.h"
-#include "comments/comments.h"
+#include "comments/extras.h"
 #include "comments/markup.h"
 #include "site/extension.h"
 #include "site/page.h"
@@ -93,6 +93,9 @@ void ts_site_add_redirect(TsSite *site, const char *url, const char *title, cons
 
 /** The documentation of @p symbol; never NULL. */
 const TsDoc *ts_site_doc(const TsSite *site, const TsSymbol *symbol);
+
+/** Whether @p symbol shows @p extra, by its own comment or else by the settings. */
+bool ts_site_shows(const TsSite *site, const TsSymbol *symbol, TsExtra extra);
 
 /** The project's own symbols that are shown, and of which @p is_wanted holds. */
 TsList ts_site_select(const TsSite *site, bool (*is_wanted)(const TsSymbol *));

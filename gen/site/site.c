@@ -3,6 +3,7 @@
 
 #include "base/heap.h"
 #include "base/parallel.h"
+#include "comments/extras.h"
 #include "site/cache.h"
 #include "site/indexing.h"
 #include "site/publish.h"
@@ -71,6 +72,12 @@ static void watch_all(TsSite *site, TsStrings paths)
 static bool read_code(Build *build)
 {
     TsSite *site = build->site;
+    if (!ts_config_shows_references(site->config) &&
+        ts_comments_may_need_bodies(&site->inputs, site->config)) {
+        TsConfig *config = ts_arena_copy(site->arena, site->config, sizeof *config);
+        config->comments_need_bodies = true;
+        site->config = config;
+    }
     build->indexer = ts_site_start_indexing(site, build->cache_folder, &build->progress);
     ts_heap_expect_growth();
     build->outlines = ts_outlines_read(&site->inputs, site->config, site->diagnostics);

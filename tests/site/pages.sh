@@ -152,6 +152,27 @@ expect_parts 1.0 '<memberdef><functions title="Calls|Fortran=Subroutines"/><type
     'Calls/Member Typedef Documentation/A &amp; B/Public Types/About/'
 for id in crate lid how; do expect_text parted/structBox.xhtml "id=\"$id\""; done
 
+# A comment overrules the settings for its own symbol.
+mkdir extras
+cat >extras/a.cpp <<'EOF'
+/** @file */
+/** Leaf. @showrefby */ int leaf() { return 4711; }
+/** Asks. @callgraph */ int asks() { return leaf(); }
+/** Quiet. @hiderefs @hideinlinesource */ int quiet() { return leaf() + 815; }
+/** Base. */ struct Base {};
+/** Heir. @inheritancegraph{NO} */ struct Heir : Base {};
+EOF
+extras=(INPUT=extras SOURCE_BROWSER=NO USE_MDFILE_AS_MAINPAGE= EXAMPLE_PATH= HAVE_DOT=YES)
+build asked "${extras[@]}" INLINE_SOURCES=NO REFERENCES_RELATION=NO REFERENCED_BY_RELATION=NO
+expect_words asked/a_8cpp.xhtml 'Call diagram for asks' 'Referenced by asks()'
+expect_no_text asked/a_8cpp.xhtml 'diagram for quiet'
+expect_text asked/structBase.xhtml 'Inheritance diagram'
+expect_no_text asked/structHeir.xhtml 'Inheritance diagram'
+build asked "${extras[@]}"
+expect_words asked/a_8cpp.xhtml 4711
+expect_no_text asked/a_8cpp.xhtml 815
+[ "$(grep -o 'References <' asked/a_8cpp.xhtml | wc -l)" = 1 ] || fail "hiderefs is not honoured"
+
 # Every file that pages draw on gives the same site however it was saved.
 # shellcheck disable=SC2016
 printf '<body><b>Café\n$title</b>\n' >header.html
