@@ -60,7 +60,7 @@ static const TsCommand COMMANDS[] = {
     {"file", TS_PIECE_FILE, "w", "file"},
     {"fn", TS_PIECE_DECLARATION, "l", ""},
     {"groupgraph", TS_PIECE_IGNORED, "o", ""},
-    {"headerfile", TS_PIECE_IGNORED, "l", ""},
+    {"headerfile", TS_PIECE_EXTRA, "l", ""},
     {"hidecallergraph", TS_PIECE_EXTRA, "o", ""},
     {"hidecallgraph", TS_PIECE_EXTRA, "o", ""},
     {"hidecollaborationgraph", TS_PIECE_IGNORED, "o", ""},

@@ -1,6 +1,5 @@
 /* Runs the two passes. */
 #include "base/parallel.h"
-#include "comments/extras.h"
 #include "comments/render.h"
 #include "config/paths.h"
 
@@ -194,8 +193,6 @@ static void render_symbol(TsComments *comments, TsDocWorker *worker, const TsSym
                               .symbol = symbol,
                               .is_inline = true};
     TsDoc *doc = &record->doc;
-    ts_doc_note_extras(doc, record->brief);
-    ts_doc_note_extras(doc, record->details);
     doc->brief = ts_arena_strdup(
         worker->arena, ts_render_pieces(&settings, ts_pieces_gather(&settings, symbol, true)));
     doc->brief_text = ts_plain_text(worker->arena, doc->brief);

@@ -15,7 +15,7 @@
 typedef struct TsComments TsComments;
 
 /**
- * The rendered documentation of one symbol. No string is NULL. Links are relative to the top of
+ * The rendered documentation of one symbol. No text is NULL. Links are relative to the top of
  * the site.
  */
 typedef struct {
@@ -25,6 +25,10 @@ typedef struct {
     const char *details_text; /**< Plain text, for search. */
     bool deprecated;          /**< It has a `\deprecated` paragraph. */
     unsigned shown_extras, hidden_extras; /**< For ts_doc_shows(). */
+    const TsSymbol
+        *header; /**< The file that a comment tells a class's users to include, or NULL. */
+    const char *header_name; /**< How they write it; NULL or empty if the comment does not say. */
+    bool is_header_quoted;
 } TsDoc;
 
 /** A file that the documentation uses. */

@@ -1,6 +1,6 @@
 #include "comments/extras.h"
 
-#include "comments/pieces.h"
+#include "comments/project.h"
 
 #include <string.h>
 
@@ -33,20 +33,41 @@ bool ts_doc_shows(const TsDoc *doc, const TsConfig *config, TsExtra extra)
            (by_settings[extra] || (doc->shown_extras & 1U << extra));
 }
 
-void ts_doc_note_extras(TsDoc *doc, TsList pieces)
+static void note_switch(TsDoc *doc, const TsPiece *piece)
 {
-    TS_EACH(TsPiece, piece, pieces) {
-        if (piece->kind != TS_PIECE_EXTRA)
-            continue;
-        for (unsigned extra = 0; extra < G_N_ELEMENTS(COMMANDS); extra++) {
-            bool shows = strcmp(piece->command->name, COMMANDS[extra].shows) == 0;
-            if (strcmp(piece->command->name, COMMANDS[extra].hides) == 0 ||
-                (shows && g_ascii_strcasecmp(piece->option, "no") == 0))
-                doc->hidden_extras |= 1U << extra;
-            else if (shows)
-                doc->shown_extras |= 1U << extra;
-        }
+    for (unsigned extra = 0; extra < G_N_ELEMENTS(COMMANDS); extra++) {
+        bool shows = strcmp(piece->command->name, COMMANDS[extra].shows) == 0;
+        if (strcmp(piece->command->name, COMMANDS[extra].hides) == 0 ||
+            (shows && g_ascii_strcasecmp(piece->option, "no") == 0))
+            doc->hidden_extras |= 1U << extra;
+        else if (shows)
+            doc->shown_extras |= 1U << extra;
     }
+}
+
+/* The words are an input file and the name to show for it. Either may be only `""` or `<>`. */
+static void note_header(const TsComments *comments, TsDoc *doc, const char *line)
+{
+    g_auto(GStrv) words = g_regex_split_simple(" +", line, 0, 0);
+    if (!words[0])
+        return;
+    const char *shown = words[1] ? words[1] : words[0];
+    const TsSymbol *file = ts_symbols_find_path(comments->symbols, words[0]);
+    bool is_file = file && file->file;
+    if (!is_file && words[0][strspn(words[0], "\"<>")])
+        return;
+    doc->is_header_quoted = *shown == '"';
+    doc->header = is_file ? file : NULL;
+    shown += strspn(shown, "\"<");
+    doc->header_name = ts_arena_copy(comments->workers->arena, shown, strcspn(shown, "\">"));
+}
+
+void ts_doc_note_extra(const TsComments *comments, TsDoc *doc, const TsPiece *piece)
+{
+    if (piece->kind == TS_PIECE_EXTRA)
+        note_switch(doc, piece);
+    if ((piece->kind == TS_PIECE_EXTRA || piece->kind == TS_PIECE_ENTITY) && *piece->text)
+        note_header(comments, doc, piece->text);
 }
 
 static bool asks_for_bodies(const TsConfig *config, const char *text)

@@ -1,5 +1,5 @@
 /** @file
- * What a comment switches on or off for its own symbol, whatever the settings say.
+ * What a comment switches on, off or over for its own symbol, whatever the settings say.
  */
 #ifndef TS_COMMENTS_EXTRAS_H
 #define TS_COMMENTS_EXTRAS_H
@@ -20,9 +20,6 @@ typedef enum {
 
 /** Whether the symbol that has @p doc shows @p extra. */
 bool ts_doc_shows(const TsDoc *doc, const TsConfig *config, TsExtra extra);
-
-/** Notes in @p doc what the commands among @p pieces switch. */
-void ts_doc_note_extras(TsDoc *doc, TsList pieces);
 
 /** Whether a comment may ask for what a function's body holds. This needs no scan. */
 bool ts_comments_may_need_bodies(const TsInputs *inputs, const TsConfig *config);

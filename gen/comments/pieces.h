@@ -73,7 +73,7 @@ typedef enum {
     TS_PIECE_RELATES,      /**< Lists a function with the class `word`. */
     TS_PIECE_ACCESS,       /**< Overrides a member's access. */
     TS_PIECE_INITIALIZER,  /**< Hides or shows a value. */
-    TS_PIECE_EXTRA,        /**< Switches one of TsExtra on or off. */
+    TS_PIECE_EXTRA,        /**< Switches a TsExtra, or names a class's header. */
     TS_PIECE_COND,         /**< Hides what follows unless `text` is enabled. */
     TS_PIECE_ENDCOND,      /**< Ends that. */
     TS_PIECE_INTERNAL,     /**< The rest of the comment is for maintainers. */

@@ -172,6 +172,7 @@ void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *
     TsDocRecord *record = ts_doc_record_get(comments, symbol);
     for (size_t i = 0; i < passage->count; i++) {
         TsPieceKind kind = passage->pieces[i].kind;
+        ts_doc_note_extra(comments, &record->doc, &passage->pieces[i]);
         record->is_internal |= kind == TS_PIECE_INTERNAL;
         record->has_marked_brief |=
             !record->brief.count && (kind == TS_PIECE_BRIEF || kind == TS_PIECE_ENTITY);

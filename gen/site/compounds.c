@@ -43,11 +43,16 @@ static void set_header(TsPage *page, const TsSymbol *symbol)
 {
     const TsConfig *config = page->site->config;
     TsItems header = ts_set_list(page->data, "header");
-    if (symbol->kind == TS_SYMBOL_NAMESPACE || !symbol->declaration || !config->show_headerfile ||
-        symbol->declaration->outlined_in->kind != TS_INPUT_HEADER)
+    if (symbol->kind == TS_SYMBOL_NAMESPACE || !symbol->declaration || !config->show_headerfile)
         return;
-    const TsSymbol *file = ts_symbols_file(page->site->symbols, symbol->declaration->outlined_in);
-    ts_add_link(header, file->file->include_name, file_url(file));
+    const TsDoc *doc = ts_site_doc(page->site, symbol);
+    const TsInput *input = symbol->declaration->outlined_in;
+    if (!doc->header && input->kind != TS_INPUT_HEADER)
+        return;
+    const TsSymbol *file = doc->header ? doc->header : ts_symbols_file(page->site->symbols, input);
+    const char *name =
+        doc->header_name && *doc->header_name ? doc->header_name : file->file->include_name;
+    ts_set_flag(ts_add_link(header, name, file_url(file)), "is_quoted", doc->is_header_quoted);
 }
 
 static void set_includes(TsPage *page, const TsFile *file)

@@ -157,17 +157,25 @@ mkdir extras
 cat >extras/a.cpp <<'EOF'
 /** @file */
 /** Leaf. @showrefby */ int leaf() { return 4711; }
-/** Asks. @callgraph */ int asks() { return leaf(); }
+/** @brief Asks. */ int asks();
+/** @callgraph */ int asks() { return leaf(); }
 /** Quiet. @hiderefs @hideinlinesource */ int quiet() { return leaf() + 815; }
 /** Base. */ struct Base {};
 /** Heir. @inheritancegraph{NO} */ struct Heir : Base {};
+/** @headerfile all.h "lib/all.h" */ struct Named {};
+/** @struct Worded is no file */ struct Worded {};
 EOF
+echo '/** @class Own all.h <own> */ class Own {};' >extras/all.h
 extras=(INPUT=extras SOURCE_BROWSER=NO USE_MDFILE_AS_MAINPAGE= EXAMPLE_PATH= HAVE_DOT=YES)
 build asked "${extras[@]}" INLINE_SOURCES=NO REFERENCES_RELATION=NO REFERENCED_BY_RELATION=NO
 expect_words asked/a_8cpp.xhtml 'Call diagram for asks' 'Referenced by asks()'
 expect_no_text asked/a_8cpp.xhtml 'diagram for quiet'
 expect_text asked/structBase.xhtml 'Inheritance diagram'
 expect_no_text asked/structHeir.xhtml 'Inheritance diagram'
+expect_words asked/structNamed.xhtml '#include "lib/all.h"'
+expect_link asked/structNamed.xhtml lib/all.h all_8h
+expect_words asked/classOwn.xhtml '#include <own>'
+expect_no_text asked/structWorded.xhtml '#include'
 build asked "${extras[@]}"
 expect_words asked/a_8cpp.xhtml 4711
 expect_no_text asked/a_8cpp.xhtml 815
