@@ -192,6 +192,16 @@ static uint32_t find_folder(Resolver *resolver, const TsNode *includer, const ch
     return 0;
 }
 
+static bool is_since_cpp20(const char *name)
+{
+    static const char *const headers[] = {
+        "barrier",  "bit",        "compare",    "concepts",  "coroutine",
+        "expected", "format",     "generator",  "latch",     "mdspan",
+        "numbers",  "print",      "ranges",     "semaphore", "source_location",
+        "span",     "stop_token", "syncstream", NULL};
+    return g_strv_contains(headers, name);
+}
+
 /* The header is not the project's, so the compiler finds it or nobody does. */
 static void note_elsewhere(Resolver *resolver, TsNode *includer, const TsScanInclude *include)
 {
@@ -201,6 +211,7 @@ static void note_elsewhere(Resolver *resolver, TsNode *includer, const TsScanInc
     if (*folder == TS_INDEX_NONE)
         *folder = find_folder(resolver, includer, name);
     includer->hash = ts_mix(includer->hash, *folder);
+    resolver->project->needs_cpp20 |= !include->is_conditional && is_since_cpp20(name);
     // A name with no extension may be in the C++ library, whose folders only the compiler knows.
     if (strpbrk(name, "./")) {
         includer->misses_header |= !*folder;

@@ -198,6 +198,35 @@ static const TsToken *read_directive(Reader *reader, const TsToken *hash)
     return end;
 }
 
+/* Older code may have `concept`, `requires` and the like as names. */
+static bool is_cpp20(const Reader *reader, const TsToken *token, const TsScanToken *before)
+{
+    const char *text = reader->tokens.text + token->offset;
+    switch (token->code) {
+    case TS_KW_CONCEPT:
+    case TS_KW_REQUIRES:
+        return (before->code == '>' || before->code == ')' || before->code == TS_KW_NOEXCEPT ||
+                (before->code == TS_KW_CONST && before[-1].code == ')')) &&
+               token[1].code != ';';
+    case TS_KW_CONSTEVAL:
+    case TS_KW_CONSTINIT:
+        return true;
+    case TS_KW_TYPE: // void f(auto x)
+        before -= before->code == TS_KW_CONST;
+        return before->code == '(' && before[-1].kind == TS_TOKEN_IDENTIFIER &&
+               (before[-2].kind == TS_TOKEN_IDENTIFIER || before[-2].code == TS_KW_TYPE) &&
+               strncmp(text, "auto", 4) == 0;
+    case TS_KW_USING:
+        return token[1].code == TS_KW_ENUM;
+    case TS_KW_FLOW:
+        return strncmp(text, "co_", 3) == 0;
+    case TS_OP_OTHER:
+        return strncmp(text, "<=>", 3) == 0;
+    default:
+        return false;
+    }
+}
+
 static void note_language(Reader *reader, const TsToken *token)
 {
     const TsScanToken *before = &reader->scanner.code[reader->scanner.count] - 1;
@@ -208,15 +237,7 @@ static void note_language(Reader *reader, const TsToken *token)
                    token[1].kind == TS_TOKEN_IDENTIFIER) ||
                   (token->code == TS_KW_PUBLIC && token[1].code == ':');
     reader->scan->looks_like_cpp |= is_cpp && reader->language_tests == 0;
-    if (is_conditional(reader))
-        return;
-    const char *text = reader->tokens.text + token->offset;
-    reader->scan->needs_cpp20 |=
-        ((token->code == TS_KW_CONCEPT || token->code == TS_KW_REQUIRES) &&
-         (before->code == '>' || before->code == ')') && token[1].code != ';') ||
-        token->code == TS_KW_CONSTEVAL || token->code == TS_KW_CONSTINIT ||
-        (token->code == TS_KW_FLOW && strncmp(text, "co_", 3) == 0) ||
-        (token->code == TS_OP_OTHER && strncmp(text, "<=>", 3) == 0);
+    reader->scan->needs_cpp20 |= !is_conditional(reader) && is_cpp20(reader, token, before);
 }
 
 static void match_bracket(Reader *reader, uint8_t code)

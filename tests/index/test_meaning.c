@@ -92,6 +92,22 @@ START_TEST(outsiders_are_named_on_request)
 }
 END_TEST
 
+/* Each shows in another way that it is C++20, and names the right `f` at the same place. */
+static const char *const CPP20[] = {
+    "#include <concepts>\ntemplate <std::integral T> void f(T);\n"
+    "template <std::floating_point T> void f(T);\n",
+    "struct Other {};\nvoid                            f(const auto &x);\nvoid f(Other, int = "
+    "0);\n",
+};
+
+START_TEST(cpp20_is_recognised)
+{
+    g_autofree char *source = g_strconcat(CPP20[_i], "void g() { f(1); }\n", NULL);
+    g_autofree char *index = index_of(FILES("t.cpp", source));
+    ck_assert_contains(index, "t.cpp:4:12 f uses t.cpp:2:33\n");
+}
+END_TEST
+
 START_TEST(templates_and_concepts)
 {
     g_autofree char *index = index_of(
@@ -207,6 +223,7 @@ void add_meaning_tests(TCase *tests)
     tcase_add_loop_test(tests, members_overloads_and_bases, 0, 2);
     tcase_add_test(tests, without_bodies_definitions_are_still_known);
     tcase_add_test(tests, outsiders_are_named_on_request);
+    tcase_add_loop_test(tests, cpp20_is_recognised, 0, G_N_ELEMENTS(CPP20));
     tcase_add_test(tests, templates_and_concepts);
     tcase_add_test(tests, an_open_choice_is_no_link);
     tcase_add_test(tests, long_lists_of_numbers_choose_the_same_overload);
