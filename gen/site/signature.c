@@ -104,12 +104,20 @@ static void put_parameters(const Signature *signature, TsParameters parameters, 
     }
 }
 
+static void put_constraint(const Signature *signature, bool is_after_name)
+{
+    TsPhrase constraint = signature->declaration->constraint;
+    if (constraint.count > 0 &&
+        (constraint.words->offset > signature->declaration->name_offset) == is_after_name)
+        put_prefixed(signature, " requires ", constraint);
+}
+
 static void put_template(const Signature *signature)
 {
     put_text(signature, "template <");
     put_parameters(signature, signature->declaration->template_parameters, ", ");
     put_text(signature, ">");
-    put_prefixed(signature, " requires ", signature->declaration->constraint);
+    put_constraint(signature, false);
 }
 
 const char *ts_linked_template(TsPage *page, const TsDeclaration *declaration)
@@ -245,6 +253,7 @@ static void put_after_name(const Signature *signature, const TsSymbol *symbol)
 {
     const TsDeclaration *declaration = signature->declaration;
     put_arguments(signature, symbol);
+    put_constraint(signature, true);
     if (!type_precedes_name(symbol))
         put_prefixed(signature, symbol->kind == TS_SYMBOL_ENUM ? " : " : " = ", declaration->type);
     put_prefixed(signature, " : ", declaration->bit_width);
@@ -271,7 +280,13 @@ const char *ts_linked_prototype(TsPage *page, const TsSymbol *symbol,
     }
     put_before_name(&signature, symbol);
     put_tag(&signature, "<b>");
-    put_text(&signature, ts_full_name(page->site, symbol));
+    /* A friend is no member of the class that names it. */
+    bool is_friend = symbol->kind == TS_SYMBOL_FRIEND_CLASS || (symbol->flags & TS_IS_FRIEND);
+    if (is_friend && declaration->qualifier.count > 0) {
+        put_phrase(&signature, declaration->qualifier);
+        put(&signature, "::");
+    }
+    put_text(&signature, is_friend ? symbol->name : ts_full_name(page->site, symbol));
     put_tag(&signature, "</b>");
     put_after_name(&signature, symbol);
     return ts_page_take(page);

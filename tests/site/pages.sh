@@ -152,6 +152,25 @@ expect_parts 1.0 '<memberdef><functions title="Calls|Fortran=Subroutines"/><type
     'Calls/Member Typedef Documentation/A &amp; B/Public Types/About/'
 for id in crate lid how; do expect_text parted/structBox.xhtml "id=\"$id\""; done
 
+# Signatures read as written.
+mkdir written
+cat >written/a.hpp <<'EOF'
+struct Other { void look(); };
+template <class T> struct Opt {
+    T get() const requires (sizeof(T) > 4);
+    template <class U> requires (sizeof(U) > 1) void put(U u);
+    template <class U> using Pair = U[2];
+    friend class Stranger;
+    friend void Other::look();
+    friend void swap(Opt &a);
+};
+EOF
+build signed INPUT=written USE_MDFILE_AS_MAINPAGE= EXAMPLE_PATH=
+expect_words signed/structOpt.xhtml 'T Opt::get() const requires (sizeof(T) > 4)' \
+    'template <class U> requires (sizeof(U) > 1) void Opt::put(U u)' \
+    'template <class U>using Pair = U[2]' 'friend class Stranger' 'friend void swap(Opt &a)' \
+    'friend void Other::look()'
+
 # A comment overrules the settings for its own symbol.
 mkdir extras
 cat >extras/a.cpp <<'EOF'
