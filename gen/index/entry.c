@@ -153,7 +153,8 @@ static void write_use(Writer *writer, const TsUse *use)
     TsOrigin origin = is_macro || names_outsiders
                           ? ts_unit_spot(reading, reading->clang->getCursorLocation(meaning)).origin
                           : TS_ORIGIN_PROJECT;
-    if (is_macro && origin == TS_ORIGIN_OWN)
+    // A tag file may know what a stand-in stands for.
+    if ((is_macro && origin == TS_ORIGIN_OWN) || (names_outsiders && origin == TS_ORIGIN_STAND_INS))
         return;
     if (ts_spells(reading, meaning, text))
         add_reference(writer, use->offset, length,

@@ -10,6 +10,7 @@ typedef struct {
     TsTable by_anchor;
     TsTable by_place;
     TsTable by_linkage;
+    TsTable linked_in_file;
     TsTable outsiders;
 } Merger;
 
@@ -26,7 +27,11 @@ static void place_declaration(Merger *merger, uint32_t file, const TsEntryDeclar
     uint32_t *linked =
         target->linkage ? ts_table_at(&merger->by_linkage, target->linkage) : &unused;
     uint32_t *entity = ts_table_at(&merger->by_anchor, declaration->anchor);
-    if (*entity == TS_INDEX_NONE && !declaration->is_definition && *linked < AMBIGUOUS)
+    // Linkage says nothing of constraints, so two functions of one file may share it.
+    bool is_first_in_file = target->kind != TS_INDEX_FUNCTION || !target->linkage ||
+                            ts_table_add(&merger->linked_in_file, ts_mix(target->linkage, file));
+    if (*entity == TS_INDEX_NONE && !declaration->is_definition && *linked < AMBIGUOUS &&
+        is_first_in_file)
         *entity = *linked;
     if (*entity == TS_INDEX_NONE) {
         *entity =
@@ -116,5 +121,6 @@ void ts_merge(TsArena *arena, const TsEntryParts *entries, TsIndexFile *files, T
     ts_table_clear(&merger.by_anchor);
     ts_table_clear(&merger.by_place);
     ts_table_clear(&merger.by_linkage);
+    ts_table_clear(&merger.linked_in_file);
     ts_table_clear(&merger.outsiders);
 }

@@ -142,6 +142,11 @@ static Match match_function(const Arrival *arrival, const TsSymbol *symbol)
         (declaration->template_parameters.count != first->template_parameters.count ||
          ((declaration->flags ^ first->flags) & TS_IS_TEMPLATE)))
         return MATCH_NONE;
+    /* A file that declares a function twice without defining it means two. */
+    bool seem_two = differ_to_compiler || (declaration->outlined_in == first->outlined_in &&
+                                           !(declaration->flags & TS_IS_DEFINITION));
+    if (!is_qualified && seem_two && ts_head_digest(declaration) != ts_head_digest(first))
+        return MATCH_NONE;
     if (arrival->signature.exact == node->signature.exact)
         return MATCH_EXACTLY;
     if (declaration->input->is_c || first->input->is_c ||

@@ -186,8 +186,9 @@ static void add_aliases(const Page *page, TsEntry *entry)
 static bool has_moved_away(const Page *page, const TsSymbol *member)
 {
     const TsSymbol *owner = ts_owner(member);
-    return !member->home->file && member->home != owner &&
-           (owner ? owner == page->page : page->page->file != NULL);
+    return page->page->kind == TS_SYMBOL_GROUP ||
+           (!member->home->file && member->home != owner &&
+            (owner ? owner == page->page : page->page->file != NULL));
 }
 
 static void anchor_entries(const Page *page, TsEntry *entries, uint32_t count)

@@ -20,7 +20,7 @@ static bool copy_known_name(const TsSymbols *symbols, const TsWord *word, uint32
     memcpy(name, word->text, word->length);
     name[word->length] = '\0';
     const TsBoundName *bound = g_hash_table_lookup(symbols->names, name);
-    return bound ? bound->kinds & kinds : g_hash_table_size(symbols->externals) > 0;
+    return (bound && (bound->kinds & kinds)) || g_hash_table_size(symbols->externals) > 0;
 }
 
 static TsViewpoint viewpoint_within(const TsSymbols *symbols, const TsDeclaration *within,
@@ -49,24 +49,31 @@ static TsSymbol *only_symbol(const TsBinding *binding, bool is_tag)
     return found[0] || is_tag ? found[0] : found[1];
 }
 
-/* The scope that `a::b::` before `token` names. Returns false if that is not known. */
-static bool enter_qualifier(TsViewpoint *from, const TsTokens *tokens, const TsToken *token,
-                            const TsDeclaration *within)
+/* The `a::b` of `a::b::name`, copied to `words`. It is empty if it is not known. */
+static TsPhrase qualifier_of(const TsTokens *tokens, const TsToken *token,
+                             const TsDeclaration *within, TsWord *words)
 {
     const TsToken *start = token;
     while (start - tokens->items >= 2 && token - start < LONGEST_QUALIFIER &&
            start[-1].code == TS_OP_SCOPE && start[-2].kind == TS_TOKEN_IDENTIFIER)
         start -= 2;
     if (start > tokens->items && start[-1].code == TS_OP_SCOPE)
-        return false;
-    TsWord words[LONGEST_QUALIFIER];
+        return (TsPhrase){0};
     uint32_t count = 0;
     for (; start < token - 1; start++)
         words[count++] = ts_word_of(tokens->text, start);
-    if (ts_names_parameter(within, words))
-        return false;
-    from->scope = ts_find_scope(*from, (TsPhrase){words, count});
-    return from->scope;
+    return (TsPhrase){words, ts_names_parameter(within, words) ? 0 : count};
+}
+
+static TsSymbol *only_external(TsViewpoint from, TsPhrase qualifier, const char *name)
+{
+    if (g_hash_table_size(from.symbols->externals) == 0)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    ts_phrase_append(text, qualifier);
+    g_string_append(g_string_append(text, qualifier.count > 0 ? "::" : ""), name);
+    TsSymbol *symbol = ts_find_external(from, text->str);
+    return symbol && !ts_node(symbol)->is_overloaded ? symbol : NULL;
 }
 
 /* Whether the words around a name show that it is not a local variable of the same spelling. */
@@ -124,20 +131,23 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
     if (token[1].code == TS_OP_SCOPE && strcmp(name, "std") == 0)
         return NULL;
     TsViewpoint from = viewpoint_within(symbols, within, outline->input);
-    const TsBinding *binding;
+    TsWord words[LONGEST_QUALIFIER];
+    TsPhrase qualifier = {0};
+    const TsBinding *binding = NULL;
     if (ts_is_class_key(before->code) && token[1].code == ';' &&
-        !(within && (within->flags & TS_IS_FRIEND)))
+        !(within && (within->flags & TS_IS_FRIEND))) {
         binding = ts_bindings_of(symbols, from.scope, name, NULL);
-    else if (before->code != TS_OP_SCOPE)
+    } else if (before->code != TS_OP_SCOPE) {
         binding = ts_look_outwards(from, name);
-    else if (enter_qualifier(&from, tokens, token, within))
-        binding = ts_look_inside(from, name);
-    else
-        return NULL;
-    TsSymbol *symbol = only_symbol(binding, ts_is_class_key(before->code));
-    if (!binding && before->code != TS_OP_SCOPE && (symbol = ts_find_external(from, name)) &&
-        symbol->kind == TS_SYMBOL_FUNCTION)
-        return NULL; /* A tag file's function may be one of several overloads. */
+    } else {
+        qualifier = qualifier_of(tokens, token, within, words);
+        if (qualifier.count == 0)
+            return NULL;
+        TsViewpoint inner = {symbols, ts_find_scope(from, qualifier), from.input};
+        binding = inner.scope ? ts_look_inside(inner, name) : NULL;
+    }
+    TsSymbol *symbol = binding ? only_symbol(binding, ts_is_class_key(before->code))
+                               : only_external(from, qualifier, name);
     if (symbol && within && within->kind == TS_DECLARES_MACRO && varies(symbols, symbol))
         return NULL;
     return symbol && is_used_as(symbol, token, before) ? symbol : NULL;

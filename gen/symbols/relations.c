@@ -123,6 +123,15 @@ static TsSymbol *find_overload(const TsBinding *binding, const TsSymbol *model, 
     return NULL;
 }
 
+static TsSymbol *find_external_virtual(TsViewpoint base, const TsSymbol *method)
+{
+    TsSymbol *found = ts_find_external(base, method->name);
+    return found && (method->flags & (TS_IS_VIRTUAL | TS_IS_OVERRIDE | TS_IS_FINAL)) &&
+                   (found->flags & TS_IS_VIRTUAL) && !ts_node(found)->is_overloaded
+               ? found
+               : NULL;
+}
+
 static void relate_method(TsSymbols *symbols, TsSymbol *method)
 {
     uint32_t offset = method->declaration->name_offset;
@@ -139,7 +148,9 @@ static void relate_method(TsSymbols *symbols, TsSymbol *method)
     const TsSymbol *owner = method->parent;
     for (uint32_t i = 0; i < owner->base_count; i++) {
         TsViewpoint base = {symbols, owner->bases[i].symbol, NULL};
-        if (base.scope)
+        if (base.scope && base.scope->is_external)
+            add_override(symbols, method, find_external_virtual(base, method));
+        else if (base.scope)
             add_override(symbols, method,
                          find_overload(ts_look_inside(base, method->name), method, TS_IS_VIRTUAL));
     }

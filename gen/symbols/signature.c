@@ -72,6 +72,28 @@ static bool fits(const TsParameter *parameter, TsPhrase written)
     return false;
 }
 
+bool ts_symbol_takes(const TsSymbol *function, const char *arguments)
+{
+    const TsDeclaration *declaration = function->declaration;
+    return declaration &&
+           ts_arguments_fit(declaration, arguments) > 2 * (int)declaration->parameters.count;
+}
+
+uint64_t ts_head_digest(const TsDeclaration *declaration)
+{
+    TsSignature digest = {1, 1};
+    for (uint32_t i = 0; i < declaration->template_parameters.count; i++) {
+        add_type(&digest, declaration->template_parameters.items[i].type);
+        add_mark(&digest, ',');
+    }
+    add_type(&digest, declaration->constraint);
+    if (declaration->template_parameters.count > 0) {
+        add_type(&digest, declaration->type);
+        add_type(&digest, declaration->trailer);
+    }
+    return digest.loose;
+}
+
 int ts_arguments_fit(const TsDeclaration *declaration, const char *arguments)
 {
     TsTokens tokens = ts_tokens_read(arguments, strlen(arguments), false);

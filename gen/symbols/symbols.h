@@ -241,6 +241,9 @@ TsSymbol *ts_symbols_of(const TsSymbols *symbols, const TsDeclaration *declarati
 TsSymbol *ts_symbols_find(const TsSymbols *symbols, const TsSymbol *scope, const char *name,
                           const char *arguments);
 
+/** Whether @p arguments, such as `(int, char *name)`, are the parameters of @p function. */
+bool ts_symbol_takes(const TsSymbol *function, const char *arguments);
+
 /** The group, page, example or section (by @p kind) with the id @p name, or NULL. */
 TsSymbol *ts_symbols_find_label(const TsSymbols *symbols, TsSymbolKind kind, const char *name);
 

@@ -49,6 +49,7 @@ typedef struct {
     uint32_t excluded_count;
     uint32_t unnamed_fields; /* How many of its members are unnamed types without a variable. */
     uint32_t unnamed_number; /* Of such a type: its place among them. */
+    bool is_overloaded;      /* A tag file's function that stands for all of its name. */
     bool is_shown;
     bool is_abroad; /* A class that is defined into a scope outside the project. */
 } TsNode;
@@ -167,6 +168,9 @@ void ts_import_members(TsSymbols *symbols);
 /* signature.c */
 
 TsSignature ts_signature_of(const TsDeclaration *declaration);
+
+/* Of what else may tell two templates apart: their parameters' kinds, constraint and result. */
+uint64_t ts_head_digest(const TsDeclaration *declaration);
 
 /* How well text such as `(int, char *) const` fits a function: 0 for not at all. */
 int ts_arguments_fit(const TsDeclaration *declaration, const char *arguments);

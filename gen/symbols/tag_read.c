@@ -1,6 +1,7 @@
 /* Reads TAGFILES: the symbols of other sites, which ours may link to. */
 #include "symbols/table.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "config/xml.h"
 
@@ -65,14 +66,28 @@ static TsSymbol *add_named(const Reader *reader, TsSymbolKind kind, const char *
     return symbol;
 }
 
-static void read_member(const Reader *reader, const xmlNode *node, const char *scope)
+static void read_function(TsSymbol *function, const xmlNode *node)
+{
+    const char *virtualness = ts_xml_attribute(node, "virtualness");
+    if (*virtualness && strcmp(virtualness, "non-virtual") != 0)
+        function->flags |= TS_IS_VIRTUAL | (strcmp(virtualness, "pure") == 0 ? TS_IS_PURE : 0);
+    uint64_t arguments = ts_digest_text(child_text(node, "arglist"));
+    TsNode *known = ts_node(function);
+    known->is_overloaded |= known->signature.exact && known->signature.exact != arguments;
+    known->signature.exact = arguments;
+}
+
+static void read_member(const Reader *reader, const xmlNode *node, TsSymbol *scope)
 {
     TsSymbolKind kind;
     const char *name = child_text(node, "name"), *file = child_text(node, "anchorfile");
     if (!read_kind(node, TS_SYMBOL_ENUM, TS_SYMBOL_MACRO, &kind) || !name[0] || !file[0])
         return;
-    const TsSymbol *member =
-        add_named(reader, kind, scope, name, url_of(reader, file, child_text(node, "anchor")));
+    TsSymbol *member = add_named(reader, kind, scope ? scope->qualified_name : "", name,
+                                 url_of(reader, file, child_text(node, "anchor")));
+    member->parent = scope;
+    if (kind == TS_SYMBOL_FUNCTION)
+        read_function(member, node);
     for (node = node->children; node; node = node->next)
         if (ts_xml_is(node, "enumvalue"))
             add_named(
@@ -121,7 +136,7 @@ static void read_compound(const Reader *reader, const xmlNode *node)
         if (ts_xml_is(node, "docanchor"))
             read_section(reader, node);
         else if (ts_xml_is(node, "member") && (is_scope || !is_on_namespace_page(node)))
-            read_member(reader, node, is_scope ? name : "");
+            read_member(reader, node, is_scope ? symbol : NULL);
 }
 
 static void read_tag_file(TsSymbols *symbols, const char *setting, TsDiagnostics *diagnostics)

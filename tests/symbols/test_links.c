@@ -99,8 +99,30 @@ START_TEST(the_words_of_a_signature_link)
 }
 END_TEST
 
+/* Two overloads with the same parameters, and a call of the second. */
+static const char *const twins[][3] = {
+    {"template <std::integral T> void f(T);", "template <std::floating_point T> void f(T);",
+     "f(1.0)"},
+    {"void f(auto x) requires (sizeof x == 1);", "void f(auto x) requires (sizeof x > 1);", "f(1)"},
+    {"template <class T> std::enable_if_t<sizeof(T) == 1> f(T);",
+     "template <class T> std::enable_if_t<sizeof(T) != 1> f(T);", "f(1)"},
+    {"template <class T> T f(int);", "template <int N> int f(int);", "f<1>(1)"},
+};
+
+START_TEST(overloads_may_differ_only_in_their_heads)
+{
+    g_autofree char *text = g_strdup_printf("#include <concepts>\n%s\n%s\nvoid g() { %s; }",
+                                            twins[_i][0], twins[_i][1], twins[_i][2]);
+    ts_test_write("a.hpp", text);
+    g_auto(Table) table = table_publish("REFERENCES_RELATION = YES", true);
+    ck_assert_int_eq(table_find(&table, "a.hpp")->entry_count, 3);
+    ck_assert_int_eq(table_find(&table, "g")->references.items[0]->declaration->line, 3);
+}
+END_TEST
+
 void add_link_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, overloads_may_differ_only_in_their_heads, 0, G_N_ELEMENTS(twins));
     tcase_add_loop_test(tests, names_link_to_what_they_mean, 0, G_N_ELEMENTS(cases));
     tcase_add_test(tests, references_name_members_and_tests);
     tcase_add_test(tests, the_words_of_a_signature_link);

@@ -36,6 +36,31 @@ START_TEST(a_tag_file_that_we_write_links_another_site)
 }
 END_TEST
 
+START_TEST(a_tag_file_stands_in_for_headers_that_are_missing)
+{
+    ts_test_write("lib/lib.hpp", "namespace ns { struct Base { virtual void draw() = 0; }; }\n"
+                                 "int once(int); int twice(int); int twice(char);");
+    {
+        g_auto(Table) library = table_publish("INPUT = lib", false);
+        g_autoptr(GString) text = ts_symbols_tag_file(library.symbols);
+        ts_test_write("lib.tag", text->str);
+    }
+    ts_test_write("app/app.hpp", "#include <gone.hpp>\n"
+                                 "struct Mine : ns::Base { void draw() override; };\n"
+                                 "ns::Base *get() { once(twice(1)); return 0; }");
+    g_auto(Table) table =
+        table_publish("INPUT = app\nTAGFILES = lib.tag=..\nREFERENCES_RELATION = YES", _i);
+    const TsSymbol *get = table_find(&table, "get"), *base = table_find(&table, "ns::Base");
+    ck_assert_ptr_eq(
+        ts_symbols_link(table.symbols, get->declaration, get->declaration->type.words + 2), base);
+    ck_assert_int_eq(get->references.count, 1);
+    ck_assert_str_eq(get->references.items[0]->name, "once");
+    const TsSymbol *overridden = table_find(&table, "Mine::draw")->overrides.items[0];
+    ck_assert_ptr_eq(overridden->parent, base);
+    ck_assert(overridden->flags & TS_IS_PURE);
+}
+END_TEST
+
 START_TEST(an_old_tag_file_is_read)
 {
     ts_test_write("a.h", "");
@@ -94,6 +119,7 @@ void add_tag_file_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_tag_file_that_we_write_links_another_site, 0, 2);
     tcase_add_loop_test(tests, a_tag_file_reads_no_other_file_and_cannot_grow, 0, 2);
+    tcase_add_loop_test(tests, a_tag_file_stands_in_for_headers_that_are_missing, 0, 2);
     tcase_add_test(tests, an_old_tag_file_is_read);
     tcase_add_loop_test(tests, a_bad_tag_file_is_reported, 0, G_N_ELEMENTS(faults));
 }
