@@ -58,10 +58,34 @@ static const TsSymbol *find_word(const TsDocRenderer *renderer, const char *word
     return is_spelt_as_name(word) && strlen(word) > 3 ? symbol : NULL;
 }
 
+/* The function that `draw(double) const` or `W::operator[]` means, which moves @p stop. Words that
+ * are not the types of its parameters, as in "value(s)", mean none. */
+static const TsSymbol *find_signature(const TsDocRenderer *renderer, const char *start,
+                                      const char **stop, const char *end)
+{
+    bool is_operator = *stop - start >= 8 && memcmp(*stop - 8, "operator", 8) == 0;
+    if (*stop == end || !(is_operator || (**stop == '(' && ((*stop)[1] != ')' ||
+                                                            g_str_has_prefix(*stop, "() const")))))
+        return NULL;
+    const char *last = ts_scan_name_end(start);
+    if (last <= *stop || last > end || last - start >= LONGEST_NAME)
+        return NULL;
+    const char *text = ts_arena_copy(renderer->worker->scratch, start, (size_t)(last - start));
+    const TsSymbol *symbol = ts_code_find(renderer->comments, renderer->place, text);
+    if (!symbol || symbol->kind != TS_SYMBOL_FUNCTION ||
+        !(is_operator || ts_symbol_takes(symbol, text + (*stop - start))))
+        return NULL;
+    *stop = last;
+    return symbol;
+}
+
 /* Returns the symbol that the name from @p start to @p *stop means, and takes in any `()`. */
 static const TsSymbol *find_at(const TsDocRenderer *renderer, const char *start, const char **stop,
                                const char *end, bool is_name)
 {
+    const TsSymbol *symbol = find_signature(renderer, start, stop, end);
+    if (symbol)
+        return symbol == renderer->symbol ? NULL : symbol;
     char word[LONGEST_NAME];
     size_t length = (size_t)(*stop - start);
     if (length >= sizeof word || length < 2 || g_ascii_isdigit(*start))
@@ -76,8 +100,8 @@ static const TsSymbol *find_at(const TsDocRenderer *renderer, const char *start,
     bool is_call = has_parentheses || (*stop < end && **stop == '(' && is_spelt_as_name(word));
     if (letter == *stop && !is_call && !is_name)
         return NULL;
-    const TsSymbol *symbol = is_name ? ts_code_find(renderer->comments, renderer->place, word)
-                                     : find_word(renderer, word, is_call);
+    symbol = is_name ? ts_code_find(renderer->comments, renderer->place, word)
+                     : find_word(renderer, word, is_call);
     if (!symbol || symbol == renderer->symbol ||
         ts_patterns_match(renderer->comments->config->autolink_ignore_words, word))
         return NULL;

@@ -58,8 +58,28 @@ static const char *restore(TsDocRenderer *renderer, const char *text, bool is_co
     return ts_arena_printf(renderer->worker->scratch, "%s%s", out->str, text);
 }
 
+/* The `*`, `&`, `~` and `<` of a signature were only hidden from the parser, not from links. */
+static const char *restore_punctuation(TsDocRenderer *renderer, const char *text)
+{
+    char *restored = ts_arena_strdup(renderer->worker->scratch, text), *to = restored;
+    for (const char *mark; (mark = strchr(text, TS_MARK_START)) != NULL;) {
+        to = mempcpy(to, text, (size_t)(mark - text));
+        const TsPiece *piece = leading_piece(renderer, text = mark);
+        read_mark(renderer, &text);
+        bool is_punctuation =
+            piece && piece->kind == TS_PIECE_LITERAL && piece->length <= (size_t)(text - mark) &&
+            strspn(piece->source, "*&~<") >= piece->length && strlen(piece->text) == piece->length;
+        to = is_punctuation ? mempcpy(to, piece->source, piece->length)
+                            : mempcpy(to, mark, (size_t)(text - mark));
+    }
+    memcpy(to, text, strlen(text) + 1);
+    return restored;
+}
+
 void ts_write_marked_text(TsDocRenderer *renderer, const char *text)
 {
+    if (strchr(text, '(') || strstr(text, "::"))
+        text = restore_punctuation(renderer, text);
     for (const char *mark; (mark = strchr(text, TS_MARK_START)) != NULL;) {
         ts_write_words(renderer, text, (size_t)(mark - text), false);
         text = mark;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "comments/scanner.h"
+#include "comments/tidy.h"
 
 enum {
     SHORTEST_REPORTED_COMMAND = 3
@@ -49,7 +50,8 @@ const char *ts_scan_name_end(const char *start)
             end = at + 2;
         else if (strchr("#.-/", *at) && (ts_is_word_byte(at[1]) || at[1] == '~'))
             end = at + 1;
-        else if (*at == '<' && (end = brackets_end(at, '>')) != NULL && *end != ':')
+        else if (*at == '<' && (end = brackets_end(at, '>')) != NULL && *end != ':' &&
+                 (at[1] == '/' || ts_element_find(at + 1, strcspn(at + 1, " />"))))
             end = NULL;
         if (!end)
             break;

@@ -149,12 +149,25 @@ static bool is_outside_its_class(const TsSymbol *subject, const TsPassage *part)
            part->comment->target == subject->definition;
 }
 
+/* As in Doxygen, a member is documented in the last group that its comment names. */
+static void put_last_first(TsSymbolList groups)
+{
+    if (groups.count < 2)
+        return;
+    TsSymbol *last = groups.items[groups.count - 1];
+    groups.items[groups.count - 1] = groups.items[0];
+    groups.items[0] = last;
+}
+
 static void follow_commands(Reader *reader, TsSymbol *subject, const TsPassage *part)
 {
     TsSymbol *named_group = NULL;
+    bool chooses_home = subject && !ts_symbol_is_compound(subject) && subject->groups.count == 0;
     for (const TsPiece *piece = part->pieces; piece < part->pieces + part->count; piece++) {
         if (piece->kind == TS_PIECE_INGROUP) {
             named_group = join_groups(reader, subject, piece);
+            if (chooses_home)
+                put_last_first(subject->groups);
         } else if (piece->kind == TS_PIECE_OPEN) {
             open_range(reader, part, named_group);
         } else if (piece->kind == TS_PIECE_CLOSE) {

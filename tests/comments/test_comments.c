@@ -189,6 +189,29 @@ START_TEST(names_are_linked)
     ck_assert_str_eq(messages(), "");
 }
 
+START_TEST(a_signature_links_to_its_overload)
+{
+    build("", "struct W { W(); ~W(); void put(int); void put(const char *s); int get(); int get() "
+              "const;\n"
+              "W &operator=(const W &); W &operator=(W &&); }; void value(int);\n"
+              "template <class T> struct Box {}; template <> struct Box<bool> {};\n"
+              "/** W::put(const char *), W::get() const, W::operator=(W &&), W::~W(), value(int),\n"
+              " * \\ref Box<bool>, \\ref Box<br> but no value(s). */ int f;");
+    const char *links[][3] = {{"W::put", "(const char *)", "W::put(const char *)"},
+                              {"W::get", "() const", "W::get() const"},
+                              {"W::operator=", "(W &&)", "W::operator=(W &amp;&amp;)"},
+                              {"W::~W", NULL, "W::~W()"},
+                              {"value", NULL, "value(int)"},
+                              {"Box<bool>", NULL, "Box&lt;bool&gt;"},
+                              {"Box", NULL, "Box"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(links); i++) {
+        const TsSymbol *meant = ts_symbols_find(symbols, NULL, links[i][0], links[i][1]);
+        ck_assert_contains(details("f"),
+                           ts_arena_printf(arena, "%s\">%s</a>", meant->url, links[i][2]));
+    }
+    ck_assert_contains(details("f"), "<br/> but no value(s).");
+}
+
 START_TEST(a_class_that_is_only_described_gets_a_page)
 {
     build("",
@@ -213,7 +236,7 @@ START_TEST(documentation_is_inherited)
 
 START_TEST(groups_gather_their_members)
 {
-    build("", "/** \\ingroup inner */ int early;\n"
+    build("", "/** \\ingroup inner */ int early;\n/** \\ingroup outer inner */ int both;\n"
               "/** \\addtogroup outer\n@{ */\nint a;\n/** \\ingroup inner */ int b;\n"
               "/** \\defgroup inner Inner \\c one\n Text. */\n"
               "struct S { /** \\name Getters @{ */ int get(); /** @} */ int other(); };\n"
@@ -224,6 +247,9 @@ START_TEST(groups_gather_their_members)
     ck_assert_str_eq(text("inner"), "|Text.");
     ck_assert_ptr_eq(find("inner")->groups.items[0], find("outer"));
     ck_assert_ptr_eq(find("early")->home, find("inner"));
+    ck_assert_ptr_eq(find("both")->home, find("inner"));
+    ck_assert_ptr_eq(find("outer")->entries->symbol, find("both"));
+    ck_assert_int_eq(find("outer")->entries->aliases.count, 1);
     ck_assert_ptr_eq(find("a")->home, find("outer"));
     ck_assert_ptr_eq(find("b")->home, find("inner"));
     ck_assert_ptr_eq(find("S::get")->home, find("S"));
@@ -540,6 +566,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_loop_test(tests, comments_give_their_text, 0, G_N_ELEMENTS(TEXTS));
     tcase_add_loop_test(tests, commands_give_their_markup, 0, G_N_ELEMENTS(MARKUP));
     tcase_add_test(tests, names_are_linked);
+    tcase_add_test(tests, a_signature_links_to_its_overload);
     tcase_add_test(tests, a_class_that_is_only_described_gets_a_page);
     tcase_add_test(tests, documentation_is_inherited);
     tcase_add_test(tests, groups_gather_their_members);
