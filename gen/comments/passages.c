@@ -81,6 +81,7 @@ static TsPassage *scan_comment(Reader *reader, const TsComment *comment)
                   config->tab_size);
     memset(reader->text->str, ' ', column);
     ts_text_blank_markers(reader->text);
+    ts_text_translate_xml(reader->text);
 
     TsPassage *passage = scan(reader, comment->input, comment);
     if (!passage || comment->in_body)

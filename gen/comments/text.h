@@ -12,6 +12,9 @@ void ts_text_clean(GString *out, const char *text, size_t length, int tab_size);
 /** Overwrites with spaces the markers and the margin of stars of the cleaned @p comment. */
 void ts_text_blank_markers(GString *comment);
 
+/** If @p comment starts with `<summary>` or the like, puts commands in place of its elements. */
+void ts_text_translate_xml(GString *comment);
+
 /** The commands that a project defines with ALIASES. */
 typedef struct TsAliases TsAliases;
 

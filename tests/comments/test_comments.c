@@ -102,6 +102,13 @@ static const char *const TEXTS[][3] = {
     {"", "/**\r\n *\t@brief One.\r\n * Two.\r\n *\r\n * Three.\r\n ***/\r\nint f;",
      "One. Two.|Three."},
     {"", "/** \\brief One \\details Two */ int f;", "One|Two"},
+    {"",
+     "/// <summary>\n/// One <c>x</c>.\n/// </summary>\n/// <param name=\"a\">Two.</param>\n"
+     "/// <param name='b'>As <paramref name=\"a\"/>.</param>\n"
+     "/// <returns>A <see cref=\"S\"/>.</returns>\n/// <remarks>Three.</remarks>\n"
+     "int f(int a, int b); struct S {};",
+     "One x.|Parameters a Two. b As a. Returns A S. Three."},
+    {"", "/** <details><summary>One</summary>Two</details> */ int f;", "|One Two"},
     {"", "/// One.\nvoid f();\n/// One.\nvoid f() { /** Two. */ }", "One.|Two."},
     {"", "/** \\fn void f(int)\n One. */\nint g;\nvoid f(int);", "|One."},
     {"", "/** \\def f\n One. */\nint g;\n#define f 1", "|One."},
