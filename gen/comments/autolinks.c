@@ -72,8 +72,11 @@ static const TsSymbol *find_signature(const TsDocRenderer *renderer, const char 
         return NULL;
     const char *text = ts_arena_copy(renderer->worker->scratch, start, (size_t)(last - start));
     const TsSymbol *symbol = ts_code_find(renderer->comments, renderer->place, text);
-    if (!symbol || symbol->kind != TS_SYMBOL_FUNCTION ||
-        !(is_operator || ts_symbol_takes(symbol, text + (*stop - start))))
+    const char *arguments = strchr(text + (*stop - start) + is_operator, '(');
+    bool means_any = is_operator && (arguments ? !strcmp(arguments, "()") : !!strchr(text, ':'));
+    if (!symbol || symbol->kind != TS_SYMBOL_FUNCTION || symbol == renderer->symbol ||
+        !(means_any || (arguments && ts_symbol_takes(symbol, arguments))) ||
+        ts_patterns_match(renderer->comments->config->autolink_ignore_words, symbol->name))
         return NULL;
     *stop = last;
     return symbol;
@@ -85,7 +88,7 @@ static const TsSymbol *find_at(const TsDocRenderer *renderer, const char *start,
 {
     const TsSymbol *symbol = find_signature(renderer, start, stop, end);
     if (symbol)
-        return symbol == renderer->symbol ? NULL : symbol;
+        return symbol;
     char word[LONGEST_NAME];
     size_t length = (size_t)(*stop - start);
     if (length >= sizeof word || length < 2 || g_ascii_isdigit(*start))

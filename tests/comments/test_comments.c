@@ -203,7 +203,7 @@ START_TEST(a_signature_links_to_its_overload)
               "W &operator=(const W &); W &operator=(W &&); }; void value(int);\n"
               "template <class T> struct Box {}; template <> struct Box<bool> {};\n"
               "/** W::put(const char *), W::get() const, W::operator=(W &&), W::~W(), value(int),\n"
-              " * \\ref Box<bool>, \\ref Box<br> but no value(s). */ int f;");
+              " * \\ref Box<bool>, \\ref Box<br> but no value(s), W::operator=(int). */ int f;");
     const char *links[][3] = {{"W::put", "(const char *)", "W::put(const char *)"},
                               {"W::get", "() const", "W::get() const"},
                               {"W::operator=", "(W &&)", "W::operator=(W &amp;&amp;)"},
@@ -216,7 +216,7 @@ START_TEST(a_signature_links_to_its_overload)
         ck_assert_contains(details("f"),
                            ts_arena_printf(arena, "%s\">%s</a>", meant->url, links[i][2]));
     }
-    ck_assert_contains(details("f"), "<br/> but no value(s).");
+    ck_assert_contains(details("f"), "<br/> but no value(s), W::operator=(int).");
 }
 
 START_TEST(a_class_that_is_only_described_gets_a_page)
