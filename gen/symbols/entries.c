@@ -38,13 +38,14 @@ static TsSymbol *home_of(const TsSymbols *symbols, const TsSymbol *member)
 }
 
 /* As in Doxygen, every file that declares a global documents it, and so does one that declares a
- * member of a namespace for which Doxygen has no page. */
+ * member of a namespace for which Doxygen has no page, or the namespace around an inline one. */
 static bool is_documented_on(const Page *page, const TsSymbol *member)
 {
     if (member->related_to == page->page || member->home == page->page)
         return true;
     if (!page->page->file)
-        return false;
+        return page->page->kind == TS_SYMBOL_NAMESPACE &&
+               member->home->kind == TS_SYMBOL_NAMESPACE && !member->home->is_documented;
     return member->home->file ||
            (member->home->kind == TS_SYMBOL_NAMESPACE && !member->home->is_documented &&
             !page->symbols->config->extract_all);
@@ -75,6 +76,20 @@ static void list_all(Page *page, TsSymbolList symbols)
 {
     for (uint32_t i = 0; i < symbols.count; i++)
         list(page, symbols.items[i], symbols.items[i]->declaration, NULL);
+}
+
+static bool is_inline_namespace(const TsSymbol *symbol)
+{
+    return symbol->kind == TS_SYMBOL_NAMESPACE && (symbol->flags & TS_IS_INLINE);
+}
+
+/* What an inline namespace holds belongs to the one around it too. */
+static void list_children(Page *page, const TsSymbol *scope)
+{
+    list_all(page, scope->children);
+    for (uint32_t i = 0; i < scope->children.count; i++)
+        if (is_inline_namespace(scope->children.items[i]))
+            list_children(page, scope->children.items[i]);
 }
 
 static void list_file(Page *page)
@@ -222,7 +237,7 @@ static void page_turn(size_t index, unsigned thread, void *context)
     Page page = {symbols, symbol, hasher.arena, entries, seen, &hasher, ids};
     if (symbol->file)
         list_file(&page);
-    list_all(&page, symbol->children);
+    list_children(&page, symbol);
     list_all(&page, symbol->contents);
     list_all(&page, ts_node(symbol)->related);
     TS_EACH(const TsImport, import, ts_node(symbol)->imports)

@@ -99,6 +99,18 @@ START_TEST(the_words_of_a_signature_link)
 }
 END_TEST
 
+START_TEST(a_namespace_lists_what_its_inline_one_holds)
+{
+    ts_test_write("a.hpp", "namespace ns { inline namespace v1 { int inv1(); struct C {}; } }");
+    g_auto(Table) table = table_publish("", false);
+    const TsSymbol *outer = table_find(&table, "ns");
+    ck_assert_ptr_eq(outer->entries[0].symbol, table_find(&table, "ns::v1::inv1"));
+    ck_assert_ptr_eq(outer->compounds.items[1], table_find(&table, "ns::v1::C"));
+    ck_assert_contains(table_addresses(&table),
+                       "namespacens.html#a08ce87b6a8a499ac5abbf48cfd004d20\n");
+}
+END_TEST
+
 /* Two overloads with the same parameters, and a call of the second. */
 static const char *const twins[][3] = {
     {"template <std::integral T> void f(T);", "template <std::floating_point T> void f(T);",
@@ -124,6 +136,7 @@ void add_link_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, overloads_may_differ_only_in_their_heads, 0, G_N_ELEMENTS(twins));
     tcase_add_loop_test(tests, names_link_to_what_they_mean, 0, G_N_ELEMENTS(cases));
+    tcase_add_test(tests, a_namespace_lists_what_its_inline_one_holds);
     tcase_add_test(tests, references_name_members_and_tests);
     tcase_add_test(tests, the_words_of_a_signature_link);
 }
