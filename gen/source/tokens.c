@@ -344,22 +344,25 @@ TsTokens ts_tokens_read_comments(const char *text, size_t length)
 {
     GArray *items = g_array_new(true, false, sizeof(TsToken));
     Cursor cursor = {text, text + length, 1};
-    for (const char *slash; (slash = memchr(cursor.at, '/', (size_t)(cursor.end - cursor.at)));) {
-        advance_to(&cursor, slash);
-        TsToken token = {(uint32_t)(slash - text), 0, cursor.line,
-                         TS_TOKEN_COMMENT,         0, TS_TOKEN_STARTS_LINE};
-        if (slash[1] == '*')
+    bool is_code = false;
+    for (uint8_t flags = skip_space(&cursor, TS_TOKEN_STARTS_LINE); cursor.at < cursor.end;
+         flags = skip_space(&cursor, 0)) {
+        const char *at = cursor.at;
+        if (flags & TS_TOKEN_STARTS_LINE)
+            is_code = *at == '{' || *at == '}' || g_str_has_prefix(at, "namespace ");
+        TsToken token = {(uint32_t)(at - text), 0, cursor.line, TS_TOKEN_COMMENT, 0, flags};
+        if (at[0] == '/' && at[1] == '*') {
             skip_nested_comment(&cursor);
-        else if (slash[1] == '/')
-            skip_line_comment(&cursor);
-        else
+        } else if (is_code || (at[0] == '/' && at[1] == '/')) {
+            read_token(&cursor, &token, false);
+        } else {
             cursor.at++;
-        token.length = (uint32_t)(cursor.at - slash);
-        if (token.length > 1)
-            g_array_append_val(items, token);
+            continue;
+        }
+        token.length = (uint32_t)(cursor.at - at);
+        g_array_append_val(items, token);
     }
     size_t count = items->len;
-    advance_to(&cursor, cursor.end);
     g_array_append_vals(items, &(TsToken){.offset = (uint32_t)length, .line = cursor.line}, 1);
     return (TsTokens){text, (TsToken *)g_array_free(items, false), count};
 }

@@ -113,8 +113,8 @@ typedef struct {
 TsTokens ts_tokens_read(const char *text, size_t length, bool is_c);
 
 /**
- * Finds only the comments of a text that no compiler reads, such as a `.dox` file. Block comments
- * may nest there, so that they can quote C.
+ * Finds only the comments of a text that no compiler reads, such as a `.dox` file, and the
+ * namespaces that give their references a scope. Block comments may nest there, to quote C.
  */
 TsTokens ts_tokens_read_comments(const char *text, size_t length);
 

@@ -265,6 +265,8 @@ static int preference(const TsDeclaration *declaration)
 {
     bool is_definition =
         declaration->kind != TS_DECLARES_NAMESPACE && (declaration->flags & TS_IS_DEFINITION);
+    if (declaration->input->kind == TS_INPUT_DOX)
+        return 0;
     return 8 * is_in_class(declaration) + 4 * !(declaration->flags & TS_IS_ALTERNATIVE) +
            2 * (declaration->input->kind == TS_INPUT_HEADER) + !is_definition;
 }

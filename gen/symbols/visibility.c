@@ -114,8 +114,7 @@ static bool is_needless_file(const TsConfig *config, const TsSymbol *symbol)
 {
     TsInputKind kind = symbol->file->outline->input->kind;
     return kind == TS_INPUT_SCHEMA ||
-           (kind != TS_INPUT_HEADER && kind != TS_INPUT_SOURCE && !config->doxyfile[0] &&
-            symbol->file->outline->declaration_count == 0);
+           (kind != TS_INPUT_HEADER && kind != TS_INPUT_SOURCE && !config->doxyfile[0]);
 }
 
 static void show_directories(const TsSymbols *symbols)

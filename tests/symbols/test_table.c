@@ -38,6 +38,22 @@ START_TEST(namesakes_in_different_files_stay_apart)
 }
 END_TEST
 
+START_TEST(a_file_of_comments_may_open_a_namespace)
+{
+    ts_test_write("a.dox", "It's prose.\nnamespace n { namespace m\n{\n/** a /* b */ */\n}\n"
+                           "/** c */\n} // n\n/** d */ int prose;");
+    ts_test_write("b.cpp", "namespace n { namespace m { } }");
+    g_auto(Table) table = table_publish("", _i);
+    const TsOutline *outline = table_find(&table, "a.dox")->file->outline;
+    const TsSymbol *inner = table_find(&table, "n::m");
+    ck_assert_int_eq(outline->declaration_count, 2);
+    ck_assert_ptr_eq(ts_symbols_of(table.symbols, outline->comments[0].scope), inner);
+    ck_assert_ptr_eq(ts_symbols_of(table.symbols, outline->comments[1].scope), inner->parent);
+    ck_assert_ptr_null(outline->comments[2].scope);
+    ck_assert_str_eq(inner->declaration->input->name, "b.cpp");
+}
+END_TEST
+
 START_TEST(bases_and_overrides_are_related)
 {
     ts_test_write(
@@ -185,6 +201,7 @@ void add_table_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, declarations_of_one_thing_are_one_symbol, 0, 2);
     tcase_add_loop_test(tests, namesakes_in_different_files_stay_apart, 0, 2);
+    tcase_add_loop_test(tests, a_file_of_comments_may_open_a_namespace, 0, 2);
     tcase_add_loop_test(tests, bases_and_overrides_are_related, 0, 2);
     tcase_add_loop_test(tests, a_header_is_included_as_the_project_spells_it, 0, 2);
     tcase_add_loop_test(tests, a_base_may_be_a_partial_specialisation, 0, 2);
