@@ -156,7 +156,7 @@ void ts_assemble_outline(TsParser *parser, TsOutline *outline)
         declaration->outlined_in = outline->input;
         declaration->index = (uint32_t)outline->declaration_count++;
         declarations[declaration->index] = declaration;
-        if (declaration->condition)
+        if (declaration->condition || declaration->kind == TS_DECLARES_MACRO)
             find_twin(declarations, declaration->index);
     }
     number_unnamed(declarations, outline->declaration_count);

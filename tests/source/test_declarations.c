@@ -51,6 +51,7 @@ static const char *const cases[][2] = {
      "variable [T] t {1}; variable [T] u(\"a\") takes "},
     {"extern \"C\" { int a; } static_assert(1, \"\"); template class B<int>; int b;",
      "variable [int] a; variable [int] b"},
+    {"T C::a(b.c()); T d(e->f);", "variable [T] C::a(b.c()) takes c; variable [T] d(e->f) takes f"},
     {"void f() try { } catch (...) { } int (max)(int);",
      "function [void] f(); function [int] max(int) takes "},
     /* Macros that nothing defines */
@@ -91,6 +92,16 @@ START_TEST(declarations_read_as_written)
 }
 END_TEST
 
+START_TEST(a_macro_shares_the_comment_of_its_conditional_namesake)
+{
+    ts_test_write("a.h", "/** a */\n#ifdef __GNUC__\n#define A 1\n#endif\n"
+                         "#ifndef A\n#define A 2\n#endif");
+    g_auto(Project) project = project_read("");
+    const TsDeclaration *const *macros = project.outlines->files[0].declarations;
+    ck_assert_ptr_eq(macros[1]->twin, macros[0]);
+}
+END_TEST
+
 START_TEST(a_typedef_can_hide_its_struct)
 {
     g_autofree char *outline =
@@ -117,6 +128,7 @@ END_TEST
 void add_declaration_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, declarations_read_as_written, 0, G_N_ELEMENTS(cases));
+    tcase_add_test(tests, a_macro_shares_the_comment_of_its_conditional_namesake);
     tcase_add_test(tests, a_typedef_can_hide_its_struct);
     tcase_add_test(tests, a_declaration_knows_its_place);
 }
