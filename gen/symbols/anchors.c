@@ -76,7 +76,7 @@ static void add_dialects(Anchors *found, TsSpelling spelling, const TsDeclaratio
     }
     if (spelling.skips_strays || spelling.as_function)
         return;
-    spelling.skips_strays = typed->stray_count > 0;
+    spelling.skips_strays = ts_has_strays(spelling.symbols, typed);
     spelling.as_function = typed->kind == TS_DECLARES_VARIABLE && typed->arguments.count > 0 &&
                            typed->arguments.words->code == '(';
     if (spelling.skips_strays || spelling.as_function)
@@ -148,6 +148,8 @@ TsStrings ts_legacy_anchors(const TsHasher *hasher, const TsEntry *entry, const 
         TsSpelling unscoped = spelling;
         unscoped.shows_scope = false;
         add_dialects(&found, unscoped, main, main);
+        if (definition)
+            add_dialects(&found, unscoped, definition, definition);
     }
     if (definition && definition != main && definition->qualifier.count > 0 && !page->file)
         add_dialects(&found, spelling, definition, main);

@@ -52,7 +52,7 @@ void ts_append_conversion(GString *text, const char *name, TsDialect dialect);
 typedef enum {
     TS_SCOPE_WITH_PARAMETERS, /* `Box< T, N >::` */
     TS_SCOPE_PLAIN,
-    TS_SCOPE_OF_UNNAMED_TYPE, /* Keeps unnamed scopes in every dialect. */
+    TS_SCOPE_OF_DEFINED_TYPE, /* Keeps unnamed scopes in every dialect. */
 } TsScopeStyle;
 
 void ts_spell_name(const TsSpelling *spelling, const TsDeclaration *declaration);
@@ -64,6 +64,9 @@ void ts_spell_scope(const TsSpelling *spelling, const TsSymbol *scope, TsScopeSt
 void ts_append_legacy_name(GString *text, const TsSymbol *symbol);
 
 /* spell_members.c */
+
+/* Whether the head has macros that Doxygen may or may not have kept. */
+bool ts_has_strays(const TsSymbols *symbols, const TsDeclaration *declaration);
 
 /* Sets the text of the spelling to all that Doxygen hashes. */
 void ts_spell(const TsSpelling *spelling);

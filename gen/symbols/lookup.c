@@ -74,6 +74,17 @@ const TsBinding *ts_bindings_of(const TsSymbols *symbols, const TsSymbol *scope,
     return bindings_of(symbols, scope, g_hash_table_lookup(symbols->names, name), only_in);
 }
 
+const TsSymbol *ts_global_named(const TsSymbols *symbols, const TsWord *word)
+{
+    if (word->kind != TS_TOKEN_IDENTIFIER)
+        return NULL;
+    g_autofree char *name = g_strndup(word->text, word->length);
+    const TsBinding *binding = ts_bindings_of(symbols, NULL, name, NULL);
+    while (binding && (binding->symbol->flags & TS_IS_ALTERNATIVE))
+        binding = binding->next;
+    return binding && !binding->symbol->parent ? binding->symbol : NULL;
+}
+
 bool ts_open(TsSymbols *symbols, TsSymbol *scope, TsOpening opening)
 {
     const TsBinding *known = bindings_of(symbols, scope, &symbols->opening, opening.only_in);

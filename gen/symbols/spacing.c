@@ -80,7 +80,7 @@ static void respace(GString *text, size_t start, TsDialect dialect, bool is_once
         /* Doxygen 1.8 sets a `>` off from a mark unless another `>` follows. */
         bool is_spaced = needs_space_before(
             before, *at, *at == '>' && at[1] != '>' ? MAX(dialect, TS_DOXYGEN_1_9_1) : dialect);
-        if (is_after_const && !is_one_of(*at, "),") && (is_once || !is_spaced))
+        if (is_after_const && !is_one_of(*at, "),[") && (is_once || !is_spaced))
             *out++ = ' ';
         if (is_spaced || is_after_comma)
             *out++ = ' ';
@@ -105,9 +105,9 @@ void ts_append_conversion(GString *text, const char *name, TsDialect dialect)
     size_t start = text->len;
     ts_space_arguments(g_string_append(text, name), start, dialect);
     size_t after = start + strlen("operator T");
-    if (after < text->len &&
-        (g_str_has_prefix(text->str + after, " &") || g_str_has_prefix(text->str + after, "< ")))
-        g_string_erase(text, (gssize)after + (text->str[after] == '<'), 1);
+    const char *rest = text->str + MIN(after, text->len);
+    if ((rest[0] == ' ' && is_one_of(rest[1], "&*")) || g_str_has_prefix(rest, "< "))
+        g_string_erase(text, (gssize)after + (rest[0] == '<'), 1);
 }
 
 void ts_append_spaced(GString *text, TsPhrase phrase, TsDialect dialect)

@@ -3,6 +3,13 @@
 
 #include "source/words.h"
 
+/* Doxygen looks for a qualifier at the top first, and is content with a namesake there. */
+static bool has_global_namesake(const TsSymbols *symbols, TsPhrase qualifier)
+{
+    const TsSymbol *found = qualifier.count > 0 ? ts_global_named(symbols, qualifier.words) : NULL;
+    return found && ts_symbol_is_class(found);
+}
+
 /* A definition outside its class has the scope that was written: its blocks and its qualifier. */
 static void append_scoped_name(const TsSpelling *spelling, TsScopeStyle style)
 {
@@ -11,7 +18,8 @@ static void append_scoped_name(const TsSpelling *spelling, TsScopeStyle style)
     const TsSymbol *scope = ts_symbols_of(spelling->symbols, declaration->scope);
     if (declaration->kind == TS_DECLARES_ENUMERATOR)
         scope = scope->parent;
-    if (spelling->shows_scope && !(declaration->flags & TS_IS_FRIEND))
+    if (spelling->shows_scope && !(declaration->flags & TS_IS_FRIEND) &&
+        !has_global_namesake(spelling->symbols, declaration->qualifier))
         ts_spell_scope(spelling, scope, style);
     if (spelling->shows_scope || (declaration->flags & TS_IS_FRIEND))
         ts_spell_qualifier(spelling, declaration);
@@ -23,18 +31,40 @@ static bool is_mark(const TsWord *word)
     return ts_is_pointer_code(word->code);
 }
 
+/* Doxygen lets a header see the macros of whichever file first included it. */
+static bool is_empty_macro(const TsSymbols *symbols, const TsWord *word)
+{
+    const TsSymbol *found =
+        symbols->config->macro_expansion ? ts_global_named(symbols, word) : NULL;
+    return found && found->kind == TS_SYMBOL_MACRO && found->declaration->initialiser.count == 0 &&
+           !(found->flags & TS_IS_FUNCTION_LIKE);
+}
+
+bool ts_has_strays(const TsSymbols *symbols, const TsDeclaration *declaration)
+{
+    for (uint32_t i = 0; i < declaration->head.count; i++)
+        if (is_empty_macro(symbols, &declaration->head.words[i]))
+            return true;
+    return declaration->stray_count > 0;
+}
+
 static bool is_dropped(const TsSpelling *spelling, const TsWord *word)
 {
+    /* Doxygen takes `inline ::T` for one qualified name. */
+    TsPhrase head = spelling->typed->head;
+    bool starts_name = word + 1 < head.words + head.count && word[1].code == TS_OP_SCOPE;
     switch (word->code) {
+    case TS_CODE_NONE:
+        return spelling->skips_strays && is_empty_macro(spelling->symbols, word);
     case TS_KW_INLINE:
-        return word->text[0] != '_';
-    case TS_KW_EXPLICIT:
+        return word->text[0] != '_' && !starts_name;
     case TS_KW_EXTERN:
+        return !starts_name;
+    case TS_KW_EXPLICIT:
     case TS_KW_MUTABLE:
         return true;
     case TS_KW_TYPENAME:
-        return word + 1 == spelling->typed->head.words + spelling->typed->head.count ||
-               word[1].code != TS_OP_SCOPE || !(word->flags & TS_TOKEN_STARTS_LINE);
+        return !starts_name || !(word->flags & TS_TOKEN_STARTS_LINE);
     case TS_KW_THREAD_LOCAL:
         return spelling->dialect >= TS_DOXYGEN_1_18 && word->text[0] == 't';
     default:
@@ -134,6 +164,12 @@ static void remove_spaces(GString *text, size_t start)
     g_string_truncate(text, kept);
 }
 
+static bool is_at_margin(const TsWord *word)
+{
+    return (word->flags & (TS_TOKEN_STARTS_LINE | TS_WORD_EXPANDED)) == TS_TOKEN_STARTS_LINE &&
+           word->offset > 0 && word->text[-1] == '\n';
+}
+
 /* Outside `<...>`, a run of `*` and `&` touches what precedes it and is followed by a space. */
 static bool is_spaced_in_type(const TsSpelling *spelling, const TsWord *word, bool is_in_angles)
 {
@@ -142,7 +178,9 @@ static bool is_spaced_in_type(const TsSpelling *spelling, const TsWord *word, bo
     if (word->code == '>' && before == '>')
         return true;
     if (is_in_angles || before == '<')
-        return is_written;
+        return is_written && !is_at_margin(word);
+    if (word->code == TS_OP_SCOPE && (before == TS_KW_VIRTUAL || before == TS_KW_EXTERN))
+        return false;
     if (is_mark(word) && !is_mark(word - 1))
         return (spelling->typed->flags & TS_IS_LATER_NAME) && before != '(';
     if (word->code == '<' || word->code == '(' || before == '(' || before == TS_OP_SCOPE ||
@@ -166,14 +204,16 @@ static void append_written_type(const TsSpelling *spelling, TsPhrase type)
         if (depth == 0 && spelling->dialect >= TS_DOXYGEN_1_13 && names_member_of_template(type, i))
             remove_spaces(text, name_start);
         depth += angle_step(word, &parentheses);
-        if (word->text[0] == '{' && word->length > 1) {
-            const TsDeclaration *unnamed = spelling->typed->defined_type;
-            ts_spell_scope(spelling, ts_symbols_of(spelling->symbols, unnamed->scope),
-                           TS_SCOPE_OF_UNNAMED_TYPE);
-            ts_spell_unnamed(spelling, unnamed);
-        } else {
+        /* A type that the statement defines is given with its scope. */
+        const TsDeclaration *defined = spelling->typed->defined_type;
+        bool is_unnamed = word->text[0] == '{' && word->length > 1;
+        if (is_unnamed || (defined && i > 0 && ts_is_class_key(word[-1].code)))
+            ts_spell_scope(spelling, ts_symbols_of(spelling->symbols, defined->scope),
+                           TS_SCOPE_OF_DEFINED_TYPE);
+        if (is_unnamed)
+            ts_spell_unnamed(spelling, defined);
+        else
             g_string_append_len(text, word->text, word->length);
-        }
     }
 }
 
@@ -191,6 +231,7 @@ static void append_arguments(const TsSpelling *spelling, TsPhrase arguments, TsP
 {
     GString *text = spelling->text;
     size_t start = text->len;
+    int parentheses = 0;
     for (uint32_t i = 0; i < arguments.count; i++) {
         const TsWord *word = &arguments.words[i];
         bool is_in_trailer = trailer.count > 0 && word >= trailer.words;
@@ -203,9 +244,10 @@ static void append_arguments(const TsSpelling *spelling, TsPhrase arguments, TsP
             continue;
         }
         if (i > 0 && ((word->flags & TS_TOKEN_AFTER_SPACE) ||
-                      (is_in_trailer && word[-1].code == TS_OP_ARROW) ||
+                      (is_in_trailer && parentheses == 0 && word[-1].code == TS_OP_ARROW) ||
                       (word == trailer.words && is_mark(word))))
             g_string_append_c(text, ' ');
+        parentheses += (word->code == '(') - (word->code == ')');
         g_string_append_len(text, word->text, word->length);
     }
     ts_space_arguments(text, start, spelling->dialect);
@@ -273,7 +315,8 @@ static void spell_variable(const TsSpelling *spelling)
     size_t start = text->len;
     append_variable_head(spelling);
     bool is_pointer = is_function_pointer(declaration);
-    if ((suffix.count > 0 && suffix.words[0].code == ')') || spelling->is_repeated)
+    if ((suffix.count > 0 && suffix.words[0].code == ')') || spelling->is_repeated ||
+        declaration->qualifier.count > 0)
         ts_space_arguments(text, start, spelling->dialect);
     if (is_pointer && spelling->dialect >= TS_DOXYGEN_1_18) {
         g_string_append_c(text, ')');

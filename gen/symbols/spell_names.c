@@ -65,7 +65,7 @@ void ts_spell_scope(const TsSpelling *spelling, const TsSymbol *scope, TsScopeSt
     bool is_unnamed = ts_symbol_is_class(scope) && (scope->flags & TS_IS_UNNAMED);
     ts_spell_scope(spelling, scope->parent, style);
     const TsDeclaration *declaration = scope->declaration;
-    if (is_unnamed && spelling->dialect < TS_DOXYGEN_1_18 && style != TS_SCOPE_OF_UNNAMED_TYPE)
+    if (is_unnamed && spelling->dialect < TS_DOXYGEN_1_18 && style != TS_SCOPE_OF_DEFINED_TYPE)
         return;
     if (ts_node(scope)->is_abroad)
         ts_spell_qualifier(spelling, declaration);

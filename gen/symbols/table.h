@@ -203,6 +203,9 @@ bool ts_open(TsSymbols *symbols, TsSymbol *scope, TsOpening opening);
 const TsBinding *ts_bindings_of(const TsSymbols *symbols, const TsSymbol *scope, const char *name,
                                 const TsInput *only_in);
 
+/* What `word` names at the top, in every file, where no other branch of an #if is taken. */
+const TsSymbol *ts_global_named(const TsSymbols *symbols, const TsWord *word);
+
 /* What `name` means within the viewpoint's scope, through its bases and openings. */
 const TsBinding *ts_look_inside(TsViewpoint from, const char *name);
 

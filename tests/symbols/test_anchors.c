@@ -124,6 +124,22 @@ static const Case plain[] = {
      {"a8a69e1f64e4d00b672907c94c920b2f8", "a4eddbb09d9d2d770526d6a865f5b6a90"}},
     {"struct S { struct { int x; } pos; };",
      {"a95ff6b43ce82233f4b50c64f1e34e0d7", "a8c1d6bc5d42214db42250c28636f1b85"}},
+    {"struct S { struct In { int x; } in, *pin; enum E { A } e; }; namespace n { typedef struct T "
+     "{int a;} t; }",
+     {"aded55cad20a5dd19e8f2d0aa3bf68407", "a64469f255f7e4ac78901cb1e1b907631",
+      "a987a1744e9e9b645756d17b70571966b", "a10ab838ec2f79ffb0c7f9b6cde73e53b"}},
+    {"struct S { void a(char const[]) noexcept; operator T*() const; bool b(S const &rhs) const "
+     "noexcept(noexcept(this->x() == rhs.x()) and noexcept(this->e())); };",
+     {"ae5ce005a2c1d65f589e7dd811bb29b21", "ad7f7cd1b12e66f55d52b7d383ab623d8",
+      "a157b7dc124a3394c856da5cb826028ca"}},
+    {"inline ::R *f(int); extern ::R *h; struct K { virtual ::R *v(); }; typedef Set<A,\nB> B2;",
+     {"adda6873ec26305eb9bb384f328db728c", "a6e0e1930f0f006765aa15d6c521075bf",
+      "a4ea54e4aaf9b83cb05308fbe3c487d26", "a9cfcb52681c77d047c9647d6e7abe3ef"}},
+    {"struct M { static const char* p; static X<int*> q; }; const char* M::p = 0; X<int*> M::q;",
+     {"a340cdfda6567f36bacd037a728639868", "a3349c3f5ea634e7ca31aacf42d12d077"}},
+    {"template <class S> class N1; namespace E { template <class S> struct N1 { void f(int a); }; "
+     "template <class S> void N1<S>::f(int a) {} }",
+     {"a942c09d235d2c4a6950abf4cf0a74198"}},
 };
 
 static void check(const Case *expected, const char *settings)
@@ -148,6 +164,15 @@ START_TEST(anchors_are_kept_in_every_dialect)
 }
 END_TEST
 
+START_TEST(a_macro_from_the_includer_may_have_been_expanded)
+{
+    ts_test_write("first.hpp", "#define PURE /* nothing */");
+    check(&(Case){"struct S { static PURE int f(); };",
+                  {"a4afe8cb42a8ee428f4f7e3179709e805", "acf58fe5053bb47f032f38d24d3902633"}},
+          "MACRO_EXPANSION = YES");
+}
+END_TEST
+
 START_TEST(a_grouped_member_moves_to_its_group)
 {
     ts_test_write("a.h", "int grouped(int a);");
@@ -169,5 +194,6 @@ void add_anchor_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, published_anchors_are_kept, 0, G_N_ELEMENTS(published));
     tcase_add_loop_test(tests, anchors_are_kept_in_every_dialect, 0, G_N_ELEMENTS(plain));
+    tcase_add_test(tests, a_macro_from_the_includer_may_have_been_expanded);
     tcase_add_test(tests, a_grouped_member_moves_to_its_group);
 }
