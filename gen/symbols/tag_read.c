@@ -116,10 +116,11 @@ static void read_compound(const Reader *reader, const xmlNode *node)
     TsSymbols *symbols = reader->symbols;
     TsSymbolKind kind;
     const char *name = child_text(node, "name"), *file = child_text(node, "filename");
-    if (!read_kind(node, TS_SYMBOL_NAMESPACE, TS_SYMBOL_PAGE, &kind) || !name[0] || !file[0] ||
-        kind == TS_SYMBOL_DIRECTORY)
+    if (!read_kind(node, TS_SYMBOL_NAMESPACE, TS_SYMBOL_PAGE, &kind) || !name[0] ||
+        kind == TS_SYMBOL_DIRECTORY || (!file[0] && kind != TS_SYMBOL_NAMESPACE))
         return;
-    const char *url = url_of(reader, file, "");
+    /* In cppreference's tag file, `std` has members but no page. */
+    const char *url = file[0] ? url_of(reader, file, "") : NULL;
     bool is_scope = kind <= TS_SYMBOL_CONCEPT;
     TsSymbol *symbol =
         is_scope ? add_named(reader, kind, "", name, url) : add(reader, kind, name, url);

@@ -78,6 +78,18 @@ START_TEST(an_old_tag_file_is_read)
 }
 END_TEST
 
+START_TEST(a_namespace_without_a_page_keeps_its_members)
+{
+    ts_test_write("a.h", "");
+    ts_test_write("std.tag", "<tagfile><compound kind='namespace'><name>std</name><filename/>"
+                             "<member kind='function'><name>free</name><anchorfile>c/free"
+                             "</anchorfile><anchor/></member></compound></tagfile>");
+    g_auto(Table) table = table_publish("TAGFILES = std.tag=..", false);
+    ck_assert_str_eq(table_find(&table, "std::free")->url, "../c/free.html");
+    ck_assert_ptr_null(table_find(&table, "std")->url);
+}
+END_TEST
+
 START_TEST(a_tag_file_reads_no_other_file_and_cannot_grow)
 {
     g_autoptr(GString) tags = g_string_new("<!DOCTYPE tagfile [<!ENTITY e0 SYSTEM 'private.txt'>");
@@ -121,5 +133,6 @@ void add_tag_file_tests(TCase *tests)
     tcase_add_loop_test(tests, a_tag_file_reads_no_other_file_and_cannot_grow, 0, 2);
     tcase_add_loop_test(tests, a_tag_file_stands_in_for_headers_that_are_missing, 0, 2);
     tcase_add_test(tests, an_old_tag_file_is_read);
+    tcase_add_test(tests, a_namespace_without_a_page_keeps_its_members);
     tcase_add_loop_test(tests, a_bad_tag_file_is_reported, 0, G_N_ELEMENTS(faults));
 }
