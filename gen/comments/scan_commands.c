@@ -34,6 +34,16 @@ static const char *operator_end(const char *at)
 {
     if (strncmp(at, "()", 2) == 0 || strncmp(at, "[]", 2) == 0)
         return at + 2;
+    if (strncmp(at, "\"\"", 2) == 0)
+        return at + 2;
+    /* Only its parentheses tell `operator bool()` from the word "operator" in a sentence. */
+    if (*at == ' ' && ts_is_word_byte(at[1])) {
+        const char *end = at + 1;
+        while (end - at < TS_SCAN_REACH &&
+               (ts_is_word_byte(*end) || (*end && strchr(":<>*&[]", *end))))
+            end++;
+        return *end == '(' ? end : at;
+    }
     return at + strspn(at, "+-*/%^&|~!=<>");
 }
 

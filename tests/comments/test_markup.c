@@ -1,5 +1,6 @@
 /* Markdown, HTML and TeX on their own, with no project around them. */
 #include "comments/markup.h"
+#include "comments/scanner.h"
 #include "comments/tex.h"
 #include "support/support.h"
 #include "well_formed.h"
@@ -70,6 +71,18 @@ START_TEST(deep_nesting_stays_within_what_parsers_accept)
     }
 }
 
+/* Text that starts with a name, and what follows that name. */
+static const char *const NAMES[][2] = {
+    {"A::operator bool() const, b", ", b"}, {"operator Array<char>().", "."},
+    {"operator\"\"_s() b", " b"},           {"operator new[](size_t) b", " b"},
+    {"operator of f()", " of f()"},
+};
+
+START_TEST(a_name_ends_with_its_parameters)
+{
+    ck_assert_str_eq(ts_scan_name_end(NAMES[_i][0]), NAMES[_i][1]);
+}
+
 static const char *const FORMULAS[][2] = {
     {"x_i^2", "<msubsup><mi>x</mi><mi>i</mi><mn>2</mn></msubsup>"},
     {"\\frac12", "<mfrac><mn>1</mn><mn>2</mn></mfrac>"},
@@ -129,6 +142,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, markdown_becomes_safe_xhtml, 0, G_N_ELEMENTS(MARKDOWN));
     tcase_add_test(tests, deep_nesting_stays_within_what_parsers_accept);
+    tcase_add_loop_test(tests, a_name_ends_with_its_parameters, 0, G_N_ELEMENTS(NAMES));
     tcase_add_loop_test(tests, tex_becomes_mathml_or_is_refused, 0, G_N_ELEMENTS(FORMULAS));
     tcase_add_test(tests, a_custom_header_keeps_only_what_is_the_projects);
 }
