@@ -1,5 +1,6 @@
 /* Resolves the links that authors ask for: references by name, and addresses. */
 #include "comments/render.h"
+#include "comments/scanner.h"
 #include "config/paths.h"
 #include "template/escape.h"
 
@@ -129,6 +130,14 @@ bool ts_open_symbol_link(TsDocRenderer *renderer, const TsSymbol *symbol)
                      url_of(symbol), "");
 }
 
+static bool is_in_quotation(const char *at)
+{
+    bool is_open = false;
+    for (size_t i = 0; i < TS_SCAN_REACH && !ts_is_line_end(at[i]); i++)
+        is_open ^= at[i] == '"';
+    return is_open;
+}
+
 /* A hash sign also starts directives, colours and tags, which are no references. */
 static bool may_be_plain_word(const TsPiece *piece)
 {
@@ -140,7 +149,7 @@ static bool may_be_plain_word(const TsPiece *piece)
     for (const char *const *word = DIRECTIVES; *word; word++)
         if (g_str_has_prefix(piece->word, *word) && !strpbrk(piece->word, "_:"))
             return true;
-    return piece->origin->file->kind == TS_INPUT_MARKDOWN ||
+    return piece->origin->file->kind == TS_INPUT_MARKDOWN || is_in_quotation(piece->source) ||
            !piece->word[strspn(piece->word, "0123456789abcdefABCDEF")];
 }
 

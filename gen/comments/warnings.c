@@ -228,6 +228,7 @@ void ts_check_symbol(const TsComments *comments, TsDocWorker *worker, const TsSy
     bool speaks_for_itself =
         symbol->kind == TS_SYMBOL_NAMESPACE || symbol->kind == TS_SYMBOL_ENUMERATOR ||
         symbol->kind == TS_SYMBOL_FRIEND_CLASS || symbol->access == TS_ACCESS_PRIVATE ||
+        ((symbol->flags & TS_IS_FRIEND) && symbol->declaration->access == TS_ACCESS_PRIVATE) ||
         (symbol->flags & (TS_IS_UNNAMED | TS_IS_DELETED | TS_IS_DEFAULTED | TS_IS_DESTRUCTOR)) ||
         ((symbol->flags & TS_IS_CONSTRUCTOR) && !symbol->declaration->parameters.count);
     bool is_unwanted =
