@@ -248,25 +248,53 @@ static const TsBinding *look_up_part(TsViewpoint from, const char *part)
     return plain->len > 0 ? ts_look_inside(from, plain->str) : NULL;
 }
 
+/* A function that a comment relates to a class is found as if it were a member. */
+static const TsBinding *look_up_related(TsViewpoint from, const char *part)
+{
+    const TsBinding *binding = ts_look_outwards(from, part);
+    for (unsigned steps = 0; binding && steps < STEP_BUDGET; binding = binding->next, steps++)
+        if (binding->symbol->related_to == from.scope)
+            return binding;
+    return NULL;
+}
+
 static const TsBinding *look_up_parts(TsViewpoint from, const GPtrArray *parts)
 {
     const TsBinding *binding = look_up_part(from, parts->pdata[0]);
     for (uint32_t i = 1; i < parts->len && binding; i++) {
         from.scope = as_scope(from.symbols, binding, &(unsigned){0});
-        binding = from.scope ? look_up_part(from, parts->pdata[i]) : NULL;
+        if (!from.scope)
+            return NULL;
+        binding = look_up_part(from, parts->pdata[i]);
+        binding = binding ? binding : look_up_related(from, parts->pdata[i]);
     }
     return binding;
+}
+
+static bool is_available(const TsSymbols *symbols, const TsSymbol *symbol)
+{
+    return symbol->url || !symbols->is_published;
+}
+
+static int fit_of(const TsSymbol *symbol, const char *arguments)
+{
+    return arguments && symbol->kind == TS_SYMBOL_FUNCTION
+               ? ts_arguments_fit(symbol->declaration, arguments)
+               : 0;
 }
 
 static int suitability(const TsSymbols *symbols, const TsSymbol *symbol, const char *arguments)
 {
     bool is_callable = symbol->kind == TS_SYMBOL_FUNCTION || (symbol->flags & TS_IS_FUNCTION_LIKE);
-    int fit = arguments ? is_callable : ts_symbol_is_compound(symbol);
-    if (arguments && symbol->kind == TS_SYMBOL_FUNCTION)
-        fit += ts_arguments_fit(symbol->declaration, arguments);
-    bool is_shown = symbols->is_published ? symbol->url != NULL : true;
-    return (is_shown << 20) + 4 * fit + 2 * !(symbol->flags & TS_IS_ALTERNATIVE) +
-           symbol->is_documented;
+    int fit = (arguments ? is_callable : ts_symbol_is_compound(symbol)) + fit_of(symbol, arguments);
+    return (is_available(symbols, symbol) << 20) + 4 * fit +
+           2 * !(symbol->flags & TS_IS_ALTERNATIVE) + symbol->is_documented;
+}
+
+/* A name further out wins only by being shown, or if more of the written types are its own. */
+static int rank(const TsSymbols *symbols, const TsSymbol *symbol, const char *arguments)
+{
+    return (is_available(symbols, symbol) << 20) + MAX(fit_of(symbol, arguments) - 1, 0) / 2;
 }
 
 static TsSymbol *choose(const TsSymbols *symbols, const TsBinding *binding, const char *arguments)
@@ -298,17 +326,18 @@ static TsViewpoint viewpoint_of(const TsSymbols *symbols, const TsSymbol *symbol
 
 static TsSymbol *find_outwards(TsViewpoint from, const GPtrArray *parts, const char *arguments)
 {
-    TsSymbol *hidden = NULL;
+    TsSymbol *best = NULL;
     for (;; from.scope = from.scope->parent) {
         const TsBinding *binding = look_up_parts(from, parts);
         if (binding && !(is_constructor(binding) && parts->len == 1 && !arguments)) {
             TsSymbol *found = choose(from.symbols, binding, arguments);
-            if (found->url || !from.symbols->is_published)
+            if (!best || rank(from.symbols, found, arguments) > rank(from.symbols, best, arguments))
+                best = found;
+            if (!arguments && is_available(from.symbols, found))
                 return found;
-            hidden = hidden ? hidden : found;
         }
         if (!from.scope)
-            return hidden;
+            return best;
     }
 }
 

@@ -33,8 +33,9 @@ static bool is_left_out_by_kind(const TsConfig *config, const TsSymbol *symbol)
     if (ts_symbol_is_class(symbol))
         return !config->extract_local_classes &&
                symbol->declaration->input->kind == TS_INPUT_SOURCE;
-    if (symbol->kind == TS_SYMBOL_FRIEND_CLASS)
-        return config->hide_friend_compounds;
+    if (symbol->flags & TS_IS_FRIEND)
+        return config->hide_friend_compounds &&
+               (symbol->kind == TS_SYMBOL_FRIEND_CLASS || !symbol->is_documented);
     return (symbol->flags & TS_IS_STATIC) && !is_in_class && !config->extract_static;
 }
 

@@ -132,15 +132,31 @@ START_TEST(names_are_found_as_a_reader_expects)
 }
 END_TEST
 
+START_TEST(a_function_outside_a_class_is_found_by_its_types_or_its_relation)
+{
+    ts_test_write("a.hpp", "struct A { void put(Out &, A); }; struct B {};\n"
+                           "void put(Out &, Range); void put(Out &, A); void other();");
+    g_auto(Table) table = table_publish("", false);
+    const TsSymbol *scope = table_find(&table, "A");
+    ck_assert_ptr_eq(ts_symbols_find(table.symbols, scope, "put", "(Out &, A)")->parent, scope);
+    ck_assert_ptr_eq(ts_symbols_find(table.symbols, scope, "put", "(x, y)")->parent, scope);
+    TsSymbol *outside = ts_symbols_find(table.symbols, scope, "put", "(Out &, Range)");
+    ck_assert_ptr_null(outside->parent);
+    outside->related_to = table_find(&table, "B");
+    ck_assert_ptr_eq(table_find(&table, "B::put"), outside);
+    ck_assert_ptr_null(ts_symbols_find(table.symbols, NULL, "B::other", NULL));
+}
+END_TEST
+
 /* Settings, and what is shown when only the names that start with `doc` have comments. */
 static const char *const visibility_cases[][2] = {
-    {"", "a.h n C doc_member member Friend Bare doc_global global Local"},
+    {"", "a.h n C doc_member member Friend pal Bare doc_global global Local"},
     {"HIDE_UNDOC_MEMBERS = YES\nHIDE_UNDOC_CLASSES = YES", "a.h n C doc_member doc_global"},
     {"EXTRACT_PRIVATE = YES\nEXTRACT_STATIC = YES\nHIDE_FRIEND_COMPOUNDS = "
      "YES\nEXTRACT_LOCAL_CLASSES = NO",
      "a.h n C doc_private doc_virtual doc_member member Bare doc_static doc_global global"},
     {"EXTRACT_PRIV_VIRTUAL = YES\nEXCLUDE_SYMBOLS = B* C::member",
-     "a.h n C doc_virtual doc_member Friend doc_global global Local"},
+     "a.h n C doc_virtual doc_member Friend pal doc_global global Local"},
     {"EXTRACT_ALL = YES\nEXTRACT_ANON_NSPACES = YES\nEXCLUDE_SYMBOLS = n",
      "a.h b.cpp empty Bare doc_global global (unnamed namespace) doc_local Local"},
 };
@@ -150,7 +166,7 @@ START_TEST(settings_decide_what_is_shown)
     ts_test_write(
         "a.h",
         "namespace n { class C { int doc_private; virtual void doc_virtual(); public: int "
-        "doc_member, member; friend class Friend; }; }\n"
+        "doc_member, member; friend class Friend; friend void pal(); }; }\n"
         "namespace empty { } struct Bare {}; static int doc_static; int doc_global, global, cut;");
     ts_test_write("b.cpp", "namespace { int doc_local; } struct Local {};");
     g_auto(Table) table = table_read(visibility_cases[_i][0], false);
@@ -208,6 +224,7 @@ void add_table_tests(TCase *tests)
     tcase_add_test(tests, inherited_constructors_pass_down_a_hierarchy);
     tcase_add_test(tests, overloads_past_the_limit_are_joined_by_the_compiler);
     tcase_add_test(tests, names_are_found_as_a_reader_expects);
+    tcase_add_test(tests, a_function_outside_a_class_is_found_by_its_types_or_its_relation);
     tcase_add_loop_test(tests, settings_decide_what_is_shown, 0, G_N_ELEMENTS(visibility_cases));
     tcase_add_test(tests, groups_and_pages_cannot_hold_themselves);
 }
