@@ -101,9 +101,18 @@ bool ts_guards_definition(const TsUnit *unit, uint32_t index)
            memcmp(tokens->text + name->offset, tokens->text + define[1].offset, name->length) == 0;
 }
 
+/* A header of C may end its `extern "C" {` and go on with C++, all in one branch. */
+static void drop_end_of_linkage(TsWords *words, const Conditional *conditional)
+{
+    if (conditional->nesting.braces == 0 && words->count > conditional->first_word + 1 &&
+        words->items[conditional->first_word].code == '}')
+        words->items[conditional->first_word].code = ';';
+}
+
 static void close_branch(TsWalk *walk, Conditional *conditional)
 {
     if (conditional->state == BRANCH_ALTERNATIVE) {
+        drop_end_of_linkage(&walk->stream->words, conditional);
         ts_stream_settle_alternative(walk->stream, conditional->first_word,
                                      conditional->first_aside,
                                      conditional->nesting.parentheses > 0);

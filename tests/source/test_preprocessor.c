@@ -29,6 +29,9 @@ static const char *const cases[][3] = {
      "macro E 1 if defined(_WIN32); function [int] f(int a) takes a if !defined(_WIN32)"},
     {"", "enum e { A,\n#ifdef __linux__\nB,\n#endif\nC };",
      "enum e; value e.A; value e.B if defined(__linux__); value e.C"},
+    {"",
+     "#ifdef __cplusplus\nextern \"C\" {\n#endif\nint a;\n#ifdef __cplusplus\n}\nint b;\n#endif",
+     "variable [int] a; variable [int] b if defined(__cplusplus)"},
     {"", "#ifdef _WIN32\n/** @cond */\nint a;\n#endif\nint b;", "variable [int] b"},
     {"ENABLED_SECTIONS = ON",
      "#define K 1\n/// \\cond\n#define A 1\n#undef K\n/** @endcond */ /** @cond ON */\n#define B "
