@@ -108,6 +108,12 @@ static bool is_of_template(const TsDeclaration *definition)
            definition->qualifier.words[definition->qualifier.count - 1].code == '>';
 }
 
+/* Doxygen spells `Tuple<T...>` as its class is spelt, without the dots. */
+static bool ends_in_pack(TsPhrase qualifier)
+{
+    return qualifier.count > 1 && qualifier.words[qualifier.count - 2].code == TS_OP_ELLIPSIS;
+}
+
 static void add_declaration(Anchors *found, TsSpelling spelling, const TsSymbol *page,
                             const TsDeclaration *declaration)
 {
@@ -151,8 +157,11 @@ TsStrings ts_legacy_anchors(const TsHasher *hasher, const TsEntry *entry, const 
         if (definition)
             add_dialects(&found, unscoped, definition, definition);
     }
-    if (definition && definition != main && definition->qualifier.count > 0 && !page->file)
-        add_dialects(&found, spelling, definition, main);
+    if (definition && definition != main && definition->qualifier.count > 0 && !page->file) {
+        TsSpelling defined = spelling;
+        defined.has_class_scope = ends_in_pack(definition->qualifier);
+        add_dialects(&found, defined, definition, main);
+    }
     /* Thousands of files may each declare one function, and each has a page. */
     if (page->file && symbol->declaration_count > MOST_SEARCHED)
         add_declaration(&found, spelling, page, entry->declaration);

@@ -334,7 +334,7 @@ static void spell_variable(const TsSpelling *spelling)
 
 /* Doxygen 1.18 keeps an alias's own white space, less the indentation that its lines share.
  * Returns false if macros or comments make the text differ from the file's. */
-static bool append_verbatim(GString *text, const TsDeclaration *alias)
+static bool append_verbatim(GString *text, const TsDeclaration *alias, size_t tab_size)
 {
     TsPhrase type = alias->type;
     const char *source = alias->input->text;
@@ -347,14 +347,16 @@ static bool append_verbatim(GString *text, const TsDeclaration *alias)
                *end = type.words[type.count - 1].text + type.words[type.count - 1].length;
     while (g_ascii_isspace(start[-1]))
         start--;
-    g_autofree char *written = g_strndup(start, (size_t)(end - start));
-    if (strstr(written, "/*") || strstr(written, "//"))
+    g_autoptr(GString) written = g_string_new_len(start, end - start);
+    if (strstr(written->str, "/*") || strstr(written->str, "//"))
         return false;
-    g_auto(GStrv) lines = g_strsplit(written, "\n", 0);
+    g_autofree char *tab = g_strnfill(tab_size, ' ');
+    g_string_replace(written, "\t", tab, 0);
+    g_auto(GStrv) lines = g_strsplit(written->str, "\n", 0);
     size_t indent = SIZE_MAX;
     for (char **line = lines; *line; line++)
-        if ((*line)[strspn(*line, " \t")])
-            indent = MIN(indent, strspn(*line, " \t"));
+        if ((*line)[strspn(*line, " ")])
+            indent = MIN(indent, strspn(*line, " "));
     g_string_append(text, g_strchug(lines[0]));
     for (char **line = lines + 1; *line; line++)
         g_string_append(g_string_append_c(text, '\n'), *line + MIN(indent, strlen(*line)));
@@ -365,7 +367,9 @@ static void append_aliased_type(const TsSpelling *spelling)
 {
     TsPhrase type = spelling->typed->type;
     bool is_newest = spelling->dialect >= TS_DOXYGEN_1_18;
-    if (type.count == 0 || (is_newest && append_verbatim(spelling->text, spelling->typed)))
+    if (type.count == 0 ||
+        (is_newest && append_verbatim(spelling->text, spelling->typed,
+                                      (size_t)spelling->symbols->config->tab_size)))
         return;
     for (const TsWord *word = type.words; word < type.words + type.count; word++) {
         if (word > type.words && ((word->flags & TS_TOKEN_AFTER_SPACE) ||

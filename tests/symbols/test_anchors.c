@@ -124,6 +124,9 @@ static const Case plain[] = {
      {"a8a69e1f64e4d00b672907c94c920b2f8", "a4eddbb09d9d2d770526d6a865f5b6a90"}},
     {"struct S { struct { int x; } pos; };",
      {"a95ff6b43ce82233f4b50c64f1e34e0d7", "a8c1d6bc5d42214db42250c28636f1b85"}},
+    {"template <class... T> struct V { R f(int); }; template <class... T> auto V<T...>::f(int a) "
+     "{} using Tab =\n\tX<A,\n\t\tB>;",
+     {"a43b1314310cbf1aad985bb3ba9a1bab4", "a5ce06f0a9205483f9e4fbdae7b8eacb7"}},
     {"struct S { struct In { int x; } in, *pin; enum E { A } e; }; namespace n { typedef struct T "
      "{int a;} t; }",
      {"aded55cad20a5dd19e8f2d0aa3bf68407", "a64469f255f7e4ac78901cb1e1b907631",
