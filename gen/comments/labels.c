@@ -44,6 +44,12 @@ static const char *claim_slug(TsComments *comments, const TsSymbol *owner, const
     return id;
 }
 
+static void register_label(TsComments *comments, TsSymbol *owner, const char *id, const char *title)
+{
+    g_hash_table_insert(comments->anchors, ts_anchor_key(comments->workers->arena, owner, id),
+                        ts_symbols_add(comments->symbols, TS_SYMBOL_SECTION, id, title, owner));
+}
+
 /* Pages may share a label, which then means each one's own; one page cannot have it twice. */
 static void add_label(TsComments *comments, TsSymbol *owner, TsPiece *piece, const char *title)
 {
@@ -58,19 +64,21 @@ static void add_label(TsComments *comments, TsSymbol *owner, TsPiece *piece, con
     TsPiece *heading = g_hash_table_lookup(comments->slug_headings, key);
     if (heading && heading != piece)
         heading->option = claim_slug(comments, owner, piece->word);
-    g_hash_table_insert(
-        comments->anchors, key,
-        ts_symbols_add(comments->symbols, TS_SYMBOL_SECTION, piece->word, title, owner));
+    register_label(comments, owner, piece->word, title);
 }
 
 static void add_anchor(TsComments *comments, TsSymbol *owner, TsPiece *piece)
 {
     const char *id =
         piece->kind == TS_PIECE_TAG ? ts_tag_id(comments->workers->arena, piece) : piece->word;
-    if (*id && piece->kind == TS_PIECE_ANCHOR)
+    if (*id && piece->kind == TS_PIECE_ANCHOR) {
         add_label(comments, owner, piece, id);
-    else if (*id && claim_anchor(comments, owner, id))
+    } else if (*id && claim_anchor(comments, owner, id)) {
         piece->option = id;
+        /* References name a table by the id of its caption. */
+        if (strcmp(piece->word, "caption") == 0)
+            register_label(comments, owner, id, id);
+    }
 }
 
 /* An anchor within a title becomes the heading's second id. */

@@ -117,12 +117,15 @@ static const char *read_quoted(TsScanner *scanner, const char *at, const char **
     return close + 1;
 }
 
-static const char *read_word(TsScanner *scanner, const char *at, const char **value)
+static const char *read_word(TsScanner *scanner, const char *at, const char **value,
+                             bool is_in_sentence)
 {
     at = ts_skip_spaces(at);
     if (*at == '"')
         return read_quoted(scanner, at, value);
     const char *end = strchr("\\@", *at) ? at : at + strcspn(at, " \r\n");
+    while (is_in_sentence && end > at && strchr(".,;:", end[-1]))
+        end--;
     *value = ts_scanner_copy(scanner, at, end);
     return end;
 }
@@ -193,7 +196,7 @@ static const char *read_arguments(TsScanner *scanner, const char *at, TsPiece *p
             at = read_option(scanner, at, &piece->option, command->kind == TS_PIECE_PARAM);
             break;
         case 'w':
-            at = read_word(scanner, at, &piece->word);
+            at = read_word(scanner, at, &piece->word, command->kind == TS_PIECE_ANCHOR);
             break;
         case 'n':
             at = read_name(scanner, at, &piece->word);
@@ -224,7 +227,7 @@ static const char *read_arguments(TsScanner *scanner, const char *at, TsPiece *p
 static const char *read_image(TsScanner *scanner, const char *at, TsPiece *piece)
 {
     const char *format = "";
-    at = read_word(scanner, read_word(scanner, at, &format), &piece->word);
+    at = read_word(scanner, read_word(scanner, at, &format, false), &piece->word, false);
     const char *size = at = read_quoted(scanner, at, &piece->text);
     while (g_str_has_prefix(ts_skip_spaces(at), "width=") ||
            g_str_has_prefix(ts_skip_spaces(at), "height="))

@@ -83,6 +83,17 @@ START_TEST(a_name_ends_with_its_parameters)
     ck_assert_str_eq(ts_scan_name_end(NAMES[_i][0]), NAMES[_i][1]);
 }
 
+START_TEST(an_anchor_may_end_a_sentence)
+{
+    g_autoptr(GArray) pieces = g_array_new(false, false, sizeof(TsPiece));
+    ts_pieces_scan(pieces, arena, "@anchor v1.2_notes. More", 1, NULL,
+                   &(TsScanOptions){.commands = true});
+    const TsPiece *piece = (const TsPiece *)pieces->data;
+    while (piece->kind != TS_PIECE_ANCHOR)
+        piece++;
+    ck_assert_str_eq(piece->word, "v1.2_notes");
+}
+
 static const char *const FORMULAS[][2] = {
     {"x_i^2", "<msubsup><mi>x</mi><mi>i</mi><mn>2</mn></msubsup>"},
     {"\\frac12", "<mfrac><mn>1</mn><mn>2</mn></mfrac>"},
@@ -143,6 +154,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_loop_test(tests, markdown_becomes_safe_xhtml, 0, G_N_ELEMENTS(MARKDOWN));
     tcase_add_test(tests, deep_nesting_stays_within_what_parsers_accept);
     tcase_add_loop_test(tests, a_name_ends_with_its_parameters, 0, G_N_ELEMENTS(NAMES));
+    tcase_add_test(tests, an_anchor_may_end_a_sentence);
     tcase_add_loop_test(tests, tex_becomes_mathml_or_is_refused, 0, G_N_ELEMENTS(FORMULAS));
     tcase_add_test(tests, a_custom_header_keeps_only_what_is_the_projects);
 }
