@@ -33,7 +33,9 @@ static bool is_beyond_doxygen(const TsComments *comments, const TsSymbol *symbol
         return false;
     if (ts_symbol_is_class(symbol) && !symbol->is_documented && config->hide_undoc_classes)
         return true;
-    if (symbol->parent || ts_symbol_is_compound(symbol))
+    bool has_owner_page = symbol->parent && (symbol->parent->kind != TS_SYMBOL_NAMESPACE ||
+                                             symbol->parent->is_documented);
+    if (has_owner_page || ts_symbol_is_compound(symbol))
         return is_beyond_doxygen(comments, symbol->parent);
     for (uint32_t i = 0; i < symbol->declaration_count; i++)
         if (ts_symbols_file(comments->symbols, symbol->declarations[i]->input)->is_documented)
@@ -228,6 +230,7 @@ void ts_check_symbol(const TsComments *comments, TsDocWorker *worker, const TsSy
     bool speaks_for_itself =
         symbol->kind == TS_SYMBOL_NAMESPACE || symbol->kind == TS_SYMBOL_ENUMERATOR ||
         symbol->kind == TS_SYMBOL_FRIEND_CLASS || symbol->access == TS_ACCESS_PRIVATE ||
+        (ts_symbol_is_class(symbol) && !symbol->children.count) ||
         ((symbol->flags & TS_IS_FRIEND) && symbol->declaration->access == TS_ACCESS_PRIVATE) ||
         (symbol->flags & (TS_IS_UNNAMED | TS_IS_DELETED | TS_IS_DEFAULTED | TS_IS_DESTRUCTOR)) ||
         ((symbol->flags & TS_IS_CONSTRUCTOR) && !symbol->declaration->parameters.count);

@@ -146,6 +146,9 @@ void ts_decide_visibility(TsSymbols *symbols)
         if (ts_node(symbol)->is_shown && (has_text[i] || symbol->is_documented ||
                                           (config->inherit_docs && inherits_documentation(symbol))))
             mark_with_text(symbols, symbol, has_text);
+        else if (ts_node(symbol)->is_shown && ts_symbol_is_class(symbol) && symbol->parent &&
+                 symbol->parent->kind == TS_SYMBOL_NAMESPACE && !config->hide_undoc_classes)
+            has_text[symbol->parent->id] = true; /* Its page needs that of its namespace. */
     }
     for (uint32_t i = 0; i < all.count; i++)
         ts_node(all.items[i])->is_shown &= is_wanted(config, all.items[i], has_text);

@@ -183,6 +183,15 @@ START_TEST(settings_decide_what_is_shown)
 }
 END_TEST
 
+START_TEST(a_class_needs_no_comment_on_its_namespace)
+{
+    ts_test_write("a.h", "namespace a::b { struct S {}; }");
+    g_auto(Table) table = table_read(_i ? "HIDE_UNDOC_CLASSES = YES" : "", false);
+    ts_symbols_publish(table.symbols);
+    ck_assert_pstr_eq(table_find(&table, "a::b::S")->url, _i ? NULL : "structa_1_1b_1_1S.html");
+}
+END_TEST
+
 START_TEST(groups_and_pages_cannot_hold_themselves)
 {
     ts_test_write("a.h", "");
@@ -226,5 +235,6 @@ void add_table_tests(TCase *tests)
     tcase_add_test(tests, names_are_found_as_a_reader_expects);
     tcase_add_test(tests, a_function_outside_a_class_is_found_by_its_types_or_its_relation);
     tcase_add_loop_test(tests, settings_decide_what_is_shown, 0, G_N_ELEMENTS(visibility_cases));
+    tcase_add_loop_test(tests, a_class_needs_no_comment_on_its_namespace, 0, 2);
     tcase_add_test(tests, groups_and_pages_cannot_hold_themselves);
 }
