@@ -364,5 +364,10 @@ TsSymbol *ts_symbols_find(const TsSymbols *symbols, const TsSymbol *scope, const
         return found;
     g_ptr_array_add(parts, NULL);
     g_autofree char *joined = g_strjoinv("::", (char **)parts->pdata);
+    found = ts_find_external(from, joined);
+    /* Without a page for `vector<bool>`, that of `vector` will do. */
+    if (found || !g_str_has_suffix(joined, ">"))
+        return found;
+    joined[strcspn(joined, "<")] = '\0';
     return ts_find_external(from, joined);
 }

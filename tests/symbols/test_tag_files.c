@@ -86,6 +86,7 @@ START_TEST(a_namespace_without_a_page_keeps_its_members)
                              "</anchorfile><anchor/></member></compound></tagfile>");
     g_auto(Table) table = table_publish("TAGFILES = std.tag=..", false);
     ck_assert_str_eq(table_find(&table, "std::free")->url, "../c/free.html");
+    ck_assert_ptr_eq(table_find(&table, "std::free<int>"), table_find(&table, "std::free"));
     ck_assert_ptr_null(table_find(&table, "std")->url);
 }
 END_TEST
