@@ -197,9 +197,21 @@ static bool is_licence(const TsPassage *part)
                            g_str_has_prefix(piece->source, "SPDX-"));
 }
 
+/* As in Doxygen, a comment on `class A;` is only a remark, unless that is a template. */
+static TsSymbol *announced_template(const TsComments *comments, const TsDeclaration *declaration)
+{
+    if (!declaration || declaration->kind > TS_DECLARES_UNION ||
+        !(declaration->flags & TS_IS_TEMPLATE) || declaration->specialisation.count > 0)
+        return NULL;
+    const TsSymbol *scope = ts_symbols_of(comments->symbols, declaration->scope);
+    TsSymbol *found = ts_symbols_find(comments->symbols, scope, declaration->name, NULL);
+    return found && found->declaration && found->parent == scope ? found : NULL;
+}
+
 static TsSymbol *declared_subject(TsComments *comments, const TsPassage *part)
 {
     TsSymbol *subject = ts_symbols_of(comments->symbols, part->comment->target);
+    subject = subject ? subject : announced_template(comments, part->comment->target);
     if (!subject || !is_licence(part))
         return subject;
     ts_doc_record_get(comments, subject)->follows_licence = true;

@@ -129,7 +129,7 @@ static void check_names(Check *check, const TsPiece *piece)
     g_auto(GStrv) names = g_strsplit(piece->word, ",", -1);
     for (char **written = names; *written; written++) {
         char *name =
-            g_strdelimit(ts_arena_strdup(scratch, *written + strspn(*written, "*&")), ".", '\0');
+            g_strdelimit(ts_arena_strdup(scratch, *written + strspn(*written, "*&.")), ".", '\0');
         const TsPiece *earlier = g_hash_table_lookup(check->documented, name);
         g_hash_table_insert(check->documented, name, (TsPiece *)piece);
         if (!*name)

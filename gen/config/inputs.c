@@ -168,7 +168,8 @@ static TsInputs classify(TsArena *arena, const TsConfig *config, TsStrings paths
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i], *relative = ts_path_within(here, path);
         const TsLanguage *language = ts_path_language(path, config->extension_mapping);
-        bool is_prose = g_str_has_suffix(path, ".txt") || g_str_has_suffix(path, ".doc");
+        bool is_prose = g_str_has_suffix(path, ".txt") || g_str_has_suffix(path, ".doc") ||
+                        g_str_has_suffix(path, ".doxy");
         TsInput input = {.kind = language   ? language->kind
                                  : is_prose ? TS_INPUT_DOX
                                             : TS_INPUT_HEADER,

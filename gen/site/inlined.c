@@ -53,6 +53,18 @@ static void add_class(TsPage *page, TsItems classes, GHashTable *taken, const Ts
     }
 }
 
+/* What a class would show in place goes along to the page that shows the class. */
+static void add_classes(TsPage *page, TsItems classes, GHashTable *taken, const TsSymbol *host)
+{
+    for (uint32_t i = 0; i < host->compounds.count; i++) {
+        const TsSymbol *class = host->compounds.items[i];
+        if (ts_is_inlined(page->site->config, host, class)) {
+            add_class(page, classes, taken, class);
+            add_classes(page, classes, taken, class);
+        }
+    }
+}
+
 void ts_set_inlined_classes(TsPage *page, const TsSymbol *host)
 {
     const TsConfig *config = page->site->config;
@@ -66,9 +78,7 @@ void ts_set_inlined_classes(TsPage *page, const TsSymbol *host)
         for (size_t j = 0; j < host->entries[i].aliases.count; j++)
             g_hash_table_add(taken, (char *)host->entries[i].aliases.items[j]);
     }
-    for (uint32_t i = 0; i < host->compounds.count; i++)
-        if (ts_is_inlined(config, host, host->compounds.items[i]))
-            add_class(page, classes, taken, host->compounds.items[i]);
+    add_classes(page, classes, taken, host);
     const TsPart *part = &page->site->layouts[host->kind].parts[TS_PART_INLINED];
     ts_set_text(page->data, "inlined_title", ts_part_title(page->site, part, "inlined-classes"));
 }

@@ -253,10 +253,30 @@ static void append_arguments(const TsSpelling *spelling, TsPhrase arguments, TsP
     ts_space_arguments(text, start, spelling->dialect);
 }
 
+/* Doxygen 1.18 writes `void (*f(int a))(int)` as `void(*)(int) f(int a)`. */
+static void spell_pointer_getter(const TsSpelling *spelling)
+{
+    const TsDeclaration *argued = spelling->argued;
+    TsPhrase own = {argued->arguments.words, argued->arguments.count - argued->trailer.count};
+    size_t start = spelling->text->len;
+    append_head(spelling, TS_KW_FRIEND);
+    ts_phrase_append_written(spelling->text, argued->trailer);
+    ts_space_arguments(spelling->text, start, spelling->dialect);
+    g_string_append_c(spelling->text, ' ');
+    append_scoped_name(spelling, TS_SCOPE_WITH_PARAMETERS);
+    append_arguments(spelling, own, (TsPhrase){0});
+    ts_spell_name(spelling, argued);
+    append_arguments(spelling, own, (TsPhrase){0});
+}
+
 static void spell_function(const TsSpelling *spelling)
 {
     GString *text = spelling->text;
     const TsDeclaration *typed = spelling->typed, *argued = spelling->argued;
+    if (argued->trailer.count > 0 && argued->trailer.words->code == ')') {
+        spell_pointer_getter(spelling);
+        return;
+    }
     size_t start = text->len;
     if (!(typed->flags & TS_IS_MACRO_USE))
         append_head(spelling, TS_KW_FRIEND);

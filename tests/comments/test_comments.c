@@ -108,6 +108,8 @@ static const char *const TEXTS[][3] = {
      "/// <returns>A <see cref=\"S\"/>.</returns>\n/// <remarks>Three.</remarks>\n"
      "int f(int a, int b); struct S {};",
      "One x.|Parameters a Two. b As a. Returns A S. Three."},
+    {"", "/// One.\ntemplate <class T> class f;\ntemplate <class T> class f {};", "One.|"},
+    {"", "/// Announced.\nclass f;\nclass f {};", "|"},
     {"", "/** <details><summary>One</summary>Two</details> */ int f;", "|One Two"},
     {"", "/// One.\nvoid f();\n/// One.\nvoid f() { /** Two. */ }", "One.|Two."},
     {"", "/** \\fn void f(int)\n One. */\nint g;\nvoid f(int);", "|One."},
@@ -448,6 +450,21 @@ static const struct {
     {"/** A. */ struct S { /** B. */ union { /** C. */ int a; int b; } u; };", 1},
 };
 
+static const char *const FAULTLESS[] = {
+    "/** A. */ class C { friend void f(C); };",
+    "/** \\file\n * Write \"x=#rrggbb\". */",
+    "struct Tag {};",
+    "namespace n { /** A. */ int f; int g; }",
+    "/** \\file\n * \\ref t <table><caption id=\"t\">T</caption></table> */",
+    "/** \\file */\n/** \\param ...b B. */ template <class... T> void f(T... b);",
+};
+
+START_TEST(what_is_right_gets_no_warning)
+{
+    build("EXTRACT_ALL = NO", FAULTLESS[_i]);
+    ck_assert_str_eq(messages(), "");
+}
+
 START_TEST(what_doxygen_does_not_check_cannot_fail_a_run)
 {
     build("EXTRACT_ALL = NO\nHIDE_UNDOC_CLASSES = YES\nWARN_AS_ERROR = YES\n"
@@ -589,6 +606,7 @@ void ts_add_tests(TCase *tests)
     tcase_add_loop_test(tests, faults_are_reported_once_where_they_are, 0, G_N_ELEMENTS(WARNINGS));
     tcase_add_loop_test(tests, what_doxygen_does_not_check_cannot_fail_a_run, 0,
                         G_N_ELEMENTS(PASSED_BY_DOXYGEN));
+    tcase_add_loop_test(tests, what_is_right_gets_no_warning, 0, G_N_ELEMENTS(FAULTLESS));
     tcase_add_test(tests, warnings_can_be_silenced_or_logged);
     tcase_add_test(tests, any_mixture_of_markup_is_well_formed_and_inert);
 }

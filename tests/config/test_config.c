@@ -171,7 +171,7 @@ START_TEST(paths_alone_give_a_whole_project)
     ck_assert_str_eq(config->html_file_extension, ".xhtml");
     ck_assert_str_eq(shown_inputs(config), "[README.md][include/w/w.h][src/w.c][src/wire.xml]");
     ck_assert(ts_config_is_doxyfile("docs/lwip.Doxyfile") && !ts_config_is_doxyfile("widget") &&
-              !ts_config_is_doxyfile("a.hpp"));
+              !ts_config_is_doxyfile("a.hpp") && ts_config_is_doxyfile("project.doxy"));
 }
 
 START_TEST(text_is_loaded_as_utf8_with_plain_line_ends)

@@ -65,7 +65,12 @@ expect_link terse/index.xhtml Measures group__measures.xhtml
 build nested CREATE_SUBDIRS=YES HTML_FILE_EXTENSION=.html INLINE_SIMPLE_STRUCTS=YES
 expect_words nested/*/*/namespaceshapes.html 'Class Documentation' 'double xTo the right.'
 expect_text nested/*/*/namespaceshapes.html 'id="structshapes_1_1Point"'
-check_site terse nested
+printf '/** @defgroup g G */\n/** @ingroup g */ struct s { struct { int x; } cap; };\n' >s.h
+printf '/** @page faq FAQ\n@verbatim\n/* Quoted. */\n@endverbatim\nAfter it. */\n' >faq.doxy
+build inner 'INPUT = s.h faq.doxy' INLINE_SIMPLE_STRUCTS=YES USE_MDFILE_AS_MAINPAGE= EXAMPLE_PATH=
+expect_text inner/group__g.xhtml 'id="a49b969c68db2065593e5ba6a0c007810"'
+expect_words inner/faq.xhtml 'After it.'
+check_site terse nested inner
 
 # A layout file, call diagrams, inherited constructors, and what examples and licences add.
 mkdir more
