@@ -283,7 +283,9 @@ static bool starts_with_value(const TsParser *parser, uint32_t open)
     const TsWord *word = &parser->words[open + 1];
     return word->kind == TS_TOKEN_NUMBER || word->kind == TS_TOKEN_STRING ||
            word->kind == TS_TOKEN_CHARACTER || word->code == '-' || word->code == '{' ||
-           word->code == '&' || word[1].code == '.' || word[1].code == TS_OP_ARROW ||
+           word->code == '&' ||
+           (word->kind == TS_TOKEN_IDENTIFIER &&
+            (word[1].code == '.' || word[1].code == TS_OP_ARROW)) ||
            (word->code == TS_KW_OTHER && !ts_word_is(word, "this"));
 }
 

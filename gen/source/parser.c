@@ -271,12 +271,14 @@ static uint32_t read_linkage_block(TsParser *parser, TsBlock *block, uint32_t op
 }
 
 /* A macro that is not expanded may open a namespace, as in `BEGIN_LIBRARY {`. One that names a
- * variable has a semicolon after its braces, and one that heads a function has statements. */
+ * variable has a semicolon after its braces, and one that heads a function has statements, or
+ * stands in a source of C. */
 static bool opens_unknown_scope(const TsParser *parser, const TsBlock *block, uint32_t at)
 {
     uint32_t open = at + 1;
     if (ts_code_at(parser, open) != '{' || ts_is_class_block(block->declaration) ||
-        !ts_looks_like_macro(parser, at) || ts_code_at(parser, ts_skip(parser, open)) == ';')
+        origin_at(parser, at)->input->is_c || !ts_looks_like_macro(parser, at) ||
+        ts_code_at(parser, ts_skip(parser, open)) == ';')
         return false;
     for (at = open + 1; at < parser->partners[open]; at = ts_skip(parser, at))
         if (ts_code_at(parser, at) == TS_KW_FLOW && ts_code_at(parser, at - 1) != '=')

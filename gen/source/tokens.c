@@ -340,16 +340,31 @@ static void skip_nested_comment(Cursor *cursor)
     advance_to(cursor, at);
 }
 
+/* The end of a `}` or `namespace a::b {`. Prose has neither, and this stays at `at`. */
+static const char *namespace_mark_end(const char *at)
+{
+    const char *end = at + (strncmp(at, "inline ", strlen("inline ")) == 0 ? strlen("inline ") : 0);
+    if (strncmp(end, "namespace ", strlen("namespace ")) != 0)
+        return at + (*at == '}');
+    end += strlen("namespace ");
+    end += strspn(end, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_:");
+    end += strspn(end, " \t\n");
+    return *end == '{' ? end + 1 : at;
+}
+
 TsTokens ts_tokens_read_comments(const char *text, size_t length)
 {
     GArray *items = g_array_new(true, false, sizeof(TsToken));
     Cursor cursor = {text, text + length, 1};
-    bool is_code = false;
+    bool may_be_code = false;
+    const char *code_end = text;
     for (uint8_t flags = skip_space(&cursor, TS_TOKEN_STARTS_LINE); cursor.at < cursor.end;
          flags = skip_space(&cursor, 0)) {
         const char *at = cursor.at;
-        if (flags & TS_TOKEN_STARTS_LINE)
-            is_code = *at == '{' || *at == '}' || g_str_has_prefix(at, "namespace ");
+        may_be_code |= flags & TS_TOKEN_STARTS_LINE;
+        if (may_be_code && at >= code_end)
+            code_end = namespace_mark_end(at);
+        bool is_code = may_be_code = at < code_end;
         TsToken token = {(uint32_t)(at - text), 0, cursor.line, TS_TOKEN_COMMENT, 0, flags};
         if (at[0] == '/' && at[1] == '*') {
             skip_nested_comment(&cursor);

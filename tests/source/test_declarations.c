@@ -51,6 +51,8 @@ static const char *const cases[][2] = {
      "variable [T] t {1}; variable [T] u(\"a\") takes "},
     {"extern \"C\" { int a; } static_assert(1, \"\"); template class B<int>; int b;",
      "variable [int] a; variable [int] b"},
+    {"auto f() -> int; auto g() -> T * { return p; } int after;",
+     "function [auto] f() -> int; function [auto] g() -> T *; variable [int] after"},
     {"T C::a(b.c()); T d(e->f);", "variable [T] C::a(b.c()) takes c; variable [T] d(e->f) takes f"},
     {"void f() try { } catch (...) { } int (max)(int);",
      "function [void] f(); function [int] max(int) takes "},
