@@ -1,5 +1,5 @@
 /** @file
- * What a comment switches on, off or over for its own symbol, whatever the settings say.
+ * What a comment switches on or off for its own symbol, whatever the settings say.
  */
 #ifndef TS_COMMENTS_EXTRAS_H
 #define TS_COMMENTS_EXTRAS_H

@@ -152,8 +152,11 @@ TsSymbol *ts_subject_find(TsComments *comments, const TsPassage *passage, const 
 /** Adds the pieces of @p passage to the brief and details of @p symbol. */
 void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *passage);
 
-/** Notes in @p doc what @p piece says of graphs and other extras, or of a class's header. */
-void ts_doc_note_extra(const TsComments *comments, TsDoc *doc, const TsPiece *piece);
+/** Notes in @p doc the TsExtra that the command @p piece switches, if any. */
+void ts_doc_note_extra(TsDoc *doc, const TsPiece *piece);
+
+/** Notes in @p doc the header that @p line names, which is not empty. */
+void ts_doc_note_header(const TsComments *comments, TsDoc *doc, const char *line);
 
 /** Notes any anchor, heading, subpage or list entry that @p piece gives to @p symbol. */
 void ts_labels_note(TsComments *comments, TsSymbol *symbol, TsPiece *piece);

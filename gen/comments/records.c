@@ -172,7 +172,10 @@ void ts_doc_record_add(TsComments *comments, TsSymbol *symbol, const TsPassage *
     TsDocRecord *record = ts_doc_record_get(comments, symbol);
     for (size_t i = 0; i < passage->count; i++) {
         TsPieceKind kind = passage->pieces[i].kind;
-        ts_doc_note_extra(comments, &record->doc, &passage->pieces[i]);
+        if (kind == TS_PIECE_EXTRA)
+            ts_doc_note_extra(&record->doc, &passage->pieces[i]);
+        if ((kind == TS_PIECE_EXTRA || kind == TS_PIECE_ENTITY) && *passage->pieces[i].text)
+            ts_doc_note_header(comments, &record->doc, passage->pieces[i].text);
         record->is_internal |= kind == TS_PIECE_INTERNAL;
         record->has_marked_brief |=
             !record->brief.count && (kind == TS_PIECE_BRIEF || kind == TS_PIECE_ENTITY);

@@ -30,6 +30,13 @@ static const char *brackets_end(const char *at, char close)
     return NULL;
 }
 
+/* As in `operator const char *`, where at least "operator" stands before @p at. */
+static bool is_space_in_type(const char *at)
+{
+    return *at == ' ' && (at[1] == '*' || at[1] == '&' || memcmp(at - 5, "const", 5) == 0 ||
+                          memcmp(at - 6, "signed", 6) == 0 || memcmp(at - 4, "long", 4) == 0);
+}
+
 static const char *operator_end(const char *at)
 {
     if (strncmp(at, "()", 2) == 0 || strncmp(at, "[]", 2) == 0)
@@ -39,8 +46,8 @@ static const char *operator_end(const char *at)
     /* Only its parentheses tell `operator bool()` from the word "operator" in a sentence. */
     if (*at == ' ' && ts_is_word_byte(at[1])) {
         const char *end = at + 1;
-        while (end - at < TS_SCAN_REACH &&
-               (ts_is_word_byte(*end) || (*end && strchr(":<>*&[]", *end))))
+        while (end - at < TS_SCAN_REACH && (ts_is_word_byte(*end) || is_space_in_type(end) ||
+                                            (*end && strchr(":<>*&[]", *end))))
             end++;
         return *end == '(' ? end : at;
     }

@@ -3,7 +3,11 @@
 
 #include <string.h>
 
-#define QUOTED " *= *[\"']([^\"'<>\\n]*)[\"'] *"
+#define QUOTED " *= *[\"'](?:[A-Z]:(?!:))?([^\"'<>\\n]*)[\"'] *"
+
+static const char PASS_OVER_CODE[] =
+    "(?:`++[^`]*+`++|<code>.*?(?:</code>|\\z)|"
+    "[\\\\@](?:code|verbatim)\\b.*?(?:[\\\\@]end|\\z))(*SKIP)(*FAIL)|";
 
 /* No pattern takes in a line's end, so that messages keep their lines. */
 static const char *const RULES[][2] = {
@@ -14,19 +18,23 @@ static const char *const RULES[][2] = {
     {"<exception +cref" QUOTED "/?>", " \\\\throws \\1 "},
     {"<seealso +cref" QUOTED "/?>", " \\\\see \\1 "},
     {"<returns>", " \\\\return "},
-    {"<see +cref" QUOTED "/>", "\\\\ref \\1"},
-    {"<see +cref" QUOTED ">", "\\\\link \\1 "},
-    {"</see>", "\\\\endlink"},
-    {"<(?:type)?paramref +name" QUOTED "/>", "<code>\\1</code>"},
+    {"<see +cref" QUOTED ">([^\"<\\n]+)</see>", "\\\\ref \\1 \"\\2\""},
+    {"<see +cref" QUOTED "/?>", "\\\\ref \\1 \"\\1\""},
+    {"<see +href" QUOTED ">([^<\\n]+)</see>", "<a href=\"\\1\">\\2</a>"},
+    {"<(/?)list\\b[^<>\\n]*>", "<\\1ul>"},
+    {"<(/?)item>", "<\\1li>"},
+    {"<(?:paramref +name|typeparamref +name|see +langword)" QUOTED "/>", "<code>\\1</code>"},
     {"<(/?)c>", "<\\1code>"},
-    {"</(param|typeparam|exception|seealso|returns)>|<inheritdoc */>", ""},
+    {"</(param|typeparam|exception|see|seealso|returns)>|</?description>|<inheritdoc */>", ""},
 };
 
 static gpointer compile_rules(G_GNUC_UNUSED gpointer unused)
 {
     static GRegex *patterns[G_N_ELEMENTS(RULES)];
-    for (size_t i = 0; i < G_N_ELEMENTS(RULES); i++)
-        patterns[i] = g_regex_new(RULES[i][0], G_REGEX_RAW, 0, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(RULES); i++) {
+        g_autofree char *pattern = g_strconcat(PASS_OVER_CODE, RULES[i][0], NULL);
+        patterns[i] = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    }
     return (gpointer)patterns;
 }
 

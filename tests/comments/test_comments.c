@@ -108,6 +108,10 @@ static const char *const TEXTS[][3] = {
      "/// <returns>A <see cref=\"S\"/>.</returns>\n/// <remarks>Three.</remarks>\n"
      "int f(int a, int b); struct S {};",
      "One x.|Parameters a Two. b As a. Returns A S. Three."},
+    {"",
+     "/** <summary>`<value>` <see cref=\"S\"/>s \"a\" <see cref=\"S\">b</see>s.</summary>\n"
+     "\\code\nA<c> x = \"<para>\";\n\\endcode */ int f; struct S {};",
+     "<value> Ss \"a\" bs.|A<c> x = \"<para>\";"},
     {"", "/// One.\ntemplate <class T> class f;\ntemplate <class T> class f {};", "One.|"},
     {"", "/// Announced.\nclass f;\nclass f {};", "|"},
     {"", "/** <details><summary>One</summary>Two</details> */ int f;", "|One Two"},
@@ -205,13 +209,13 @@ START_TEST(a_signature_links_to_its_overload)
               "W &operator=(const W &); W &operator=(W &&); }; void value(int);\n"
               "template <class T> struct Box {}; template <> struct Box<bool> {};\n"
               "/** W::put(const char *), W::get() const, W::operator=(W &&), W::~W(), value(int),\n"
-              " * \\ref Box<bool>, \\ref Box<br> but no value(s), W::operator=(int). */ int f;");
+              " * \\ref Box< bool >, \\ref Box<br> but no value(s), W::operator=(int). */ int f;");
     const char *links[][3] = {{"W::put", "(const char *)", "W::put(const char *)"},
                               {"W::get", "() const", "W::get() const"},
                               {"W::operator=", "(W &&)", "W::operator=(W &amp;&amp;)"},
                               {"W::~W", NULL, "W::~W()"},
                               {"value", NULL, "value(int)"},
-                              {"Box<bool>", NULL, "Box&lt;bool&gt;"},
+                              {"Box<bool>", NULL, "Box&lt; bool &gt;"},
                               {"Box", NULL, "Box"}};
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++) {
         const TsSymbol *meant = ts_symbols_find(symbols, NULL, links[i][0], links[i][1]);

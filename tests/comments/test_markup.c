@@ -73,8 +73,11 @@ START_TEST(deep_nesting_stays_within_what_parsers_accept)
 
 /* Text that starts with a name, and what follows that name. */
 static const char *const NAMES[][2] = {
-    {"A::operator bool() const, b", ", b"}, {"operator Array<char>().", "."},
-    {"operator\"\"_s() b", " b"},           {"operator new[](size_t) b", " b"},
+    {"A::operator const unsigned char *() is", " is"},
+    {"A::operator bool() const, b", ", b"},
+    {"operator Array<char>().", "."},
+    {"operator\"\"_s() b", " b"},
+    {"operator new[](size_t) b", " b"},
     {"operator of f()", " of f()"},
 };
 
