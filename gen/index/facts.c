@@ -113,6 +113,16 @@ static bool start_together(const TsClang *clang, CXCursor a, CXCursor b)
            clang->getRangeStart(clang->getCursorExtent(b)).int_data;
 }
 
+/* Negative if a pack leaves it open. */
+static int count_arguments(const TsClang *clang, CXCursor call)
+{
+    int count = clang->Cursor_getNumArguments(call);
+    for (int i = 0; i < count; i++)
+        if (clang->Cursor_getArgument(call, (unsigned)i).kind == CXCursor_PackExpansionExpr)
+            return -1;
+    return count;
+}
+
 static void note_open_choice(const Walk *walk, CXCursor cursor, CXCursor parent, CXCursor overloads)
 {
     const TsClang *clang = walk->clang;
@@ -132,7 +142,7 @@ static void note_open_choice(const Walk *walk, CXCursor cursor, CXCursor parent,
     bool is_callee = parent.kind == CXCursor_CallExpr && start_together(clang, parent, cursor);
     add_use_at(walk, choice.spot,
                (TsUse){.candidates = choice.candidates,
-                       .argument_count = is_callee ? clang->Cursor_getNumArguments(parent) : -1});
+                       .argument_count = is_callee ? count_arguments(clang, parent) : -1});
 }
 
 static enum CXChildVisitResult find_call(CXCursor cursor, CXCursor parent, CXClientData data)

@@ -31,6 +31,9 @@ static enum CXChildVisitResult count_parameter(CXCursor cursor, CXCursor parent,
 
 static bool accepts(const TsClang *clang, CXCursor function, int argument_count)
 {
+    TsIndexKind kind;
+    if (!ts_cursor_kind(clang, function, &kind) || kind != TS_INDEX_FUNCTION)
+        return true;
     Arity arity = {clang, 0, clang->Cursor_isVariadic(function) ? UINT16_MAX : 0};
     clang->visitChildren(function, count_parameter, &arity);
     return arity.least <= argument_count && argument_count <= arity.most;
@@ -49,13 +52,13 @@ unsigned ts_overload_choose(const TsSight *sight, const TsUse *use, CXCursor *ch
             continue;
         visible++;
         *choice = candidate;
-        if (count > 1 && use->argument_count >= 0 &&
-            accepts(clang, candidate, use->argument_count)) {
+        if (use->argument_count < 0 || accepts(clang, candidate, use->argument_count)) {
             fitting++;
             fit = candidate;
         }
     }
     if (fitting == 1)
         *choice = fit;
-    return fitting == 1 ? 1 : visible;
+    // If none of them fits, one that only the instantiation finds is meant.
+    return fitting == 0 && visible > 0 ? visible + 1 : fitting;
 }

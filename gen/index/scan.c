@@ -211,10 +211,11 @@ static bool is_cpp20(const Reader *reader, const TsToken *token, const TsScanTok
     case TS_KW_CONSTEVAL:
     case TS_KW_CONSTINIT:
         return true;
-    case TS_KW_TYPE: // void f(auto x)
+    case TS_KW_TYPE: // `void f(auto x)`, but not a macro in capitals
         before -= before->code == TS_KW_CONST;
         return before->code == '(' && before[-1].kind == TS_TOKEN_IDENTIFIER &&
                (before[-2].kind == TS_TOKEN_IDENTIFIER || before[-2].code == TS_KW_TYPE) &&
+               g_ascii_islower(reader->tokens.text[before->offset - 1]) &&
                strncmp(text, "auto", 4) == 0;
     case TS_KW_USING:
         return token[1].code == TS_KW_ENUM;

@@ -241,26 +241,32 @@ void ts_plan_symbol_pages(TsSite *site)
     }
 }
 
-static void plan_redirect(TsSite *site, const char *url, const TsSymbol *target)
+static void plan_redirect(TsSite *site, const char *url, const TsSymbol *symbol, const char *target)
 {
-    if (ts_site_claim(site, url))
-        ts_site_add_redirect(site, url, ts_short_name(target), target->url);
+    if (target && ts_site_claim(site, url))
+        ts_site_add_redirect(site, url, ts_short_name(symbol), target);
+}
+
+static const char *listing_beside(const TsSite *site, const char *url)
+{
+    const char *extension = site->config->html_file_extension;
+    return ts_arena_printf(site->arena, "%.*s_source%s", (int)(strlen(url) - strlen(extension)),
+                           url, extension);
 }
 
 void ts_plan_redirects(TsSite *site)
 {
-    const char *extension = site->config->html_file_extension;
     TsList compounds = ts_site_select(site, ts_symbol_is_compound);
     TS_EACH(TsSymbol, symbol, compounds) {
-        for (size_t i = 0; i < symbol->former_urls.count; i++)
-            plan_redirect(site, symbol->former_urls.items[i], symbol);
+        const TsFile *file = symbol->file;
+        for (size_t i = 0; i < symbol->former_urls.count; i++) {
+            const char *former = symbol->former_urls.items[i];
+            plan_redirect(site, former, symbol, symbol->url);
+            plan_redirect(site, listing_beside(site, former), symbol,
+                          file ? file->listing_url : NULL);
+        }
         /* Older releases also list a file of comments. */
-        int stem_length = (int)(strlen(symbol->url) - strlen(extension));
-        if (symbol->file && symbol->file->outline->input->kind == TS_INPUT_DOX &&
-            site->config->source_browser)
-            plan_redirect(
-                site,
-                ts_arena_printf(site->arena, "%.*s_source%s", stem_length, symbol->url, extension),
-                symbol);
+        if (file && file->outline->input->kind == TS_INPUT_DOX && site->config->source_browser)
+            plan_redirect(site, listing_beside(site, symbol->url), symbol, symbol->url);
     }
 }

@@ -89,7 +89,7 @@ static void arrange(Reader *reader, const xmlNode *list, TsNavNode *parent);
 static TsNavNode *read_tab(Reader *reader, const xmlNode *element, TsNavNode *parent)
 {
     const char *type = ts_xml_attribute(element, "type");
-    bool is_hidden = ts_layout_hides(element);
+    bool is_hidden = ts_layout_hides(reader->site->config, element);
     TsNavNode *node = take_index(reader, type);
     if (!is_hidden && g_str_has_prefix(type, "user"))
         node = new_tab(reader, element, parent, strcmp(type, "usergroup") == 0);
@@ -140,7 +140,8 @@ static void read_page_layout(TsSite *site, const xmlNode *page)
     bool hides_omitted = g_ascii_strtod(ts_xml_attribute(page->parent, "version"), NULL) < 2;
     for (size_t kind = 0; kind < G_N_ELEMENTS(elements); kind++)
         if (ts_xml_is(page, elements[kind]))
-            site->layouts[kind] = ts_page_layout_read(site->arena, page, hides_omitted);
+            site->layouts[kind] =
+                ts_page_layout_read(site->arena, site->config, page, hides_omitted);
 }
 
 static void read_layout(TsSite *site, const TsText *text)

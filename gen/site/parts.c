@@ -1,5 +1,6 @@
 #include "site/parts.h"
 
+#include "config/keys.h"
 #include "config/xml.h"
 
 #include <string.h>
@@ -53,6 +54,7 @@ G_STATIC_ASSERT(G_N_ELEMENTS(known) == TS_PART_COUNT);
 
 typedef struct {
     TsArena *arena;
+    const TsConfig *config;
     TsPageLayout layout;
     bool is_placed[TS_PART_COUNT];
     size_t count;
@@ -68,10 +70,13 @@ TsPageLayout ts_page_layout_usual(void)
     return layout;
 }
 
-bool ts_layout_hides(const xmlNode *element)
+bool ts_layout_hides(const TsConfig *config, const xmlNode *element)
 {
-    const char *visible = ts_xml_attribute(element, "visible");
-    return g_ascii_strcasecmp(visible, "no") == 0 || strcmp(visible, "0") == 0;
+    g_autofree char *visible = g_ascii_strdown(ts_xml_attribute(element, "visible"), -1);
+    const TsConfigKey *key = *visible == '$' ? ts_key_find(visible + 1) : NULL;
+    if (key && key->type == TS_KEY_FLAG)
+        return !G_STRUCT_MEMBER(bool, config, key->offset);
+    return g_strv_contains((const char *[]){"no", "false", "0", NULL}, visible);
 }
 
 static void place(Reader *reader, TsPartKind kind, size_t at)
@@ -86,7 +91,8 @@ static void place(Reader *reader, TsPartKind kind, size_t at)
 static void read_part(Reader *reader, const xmlNode *element, TsPartKind kind)
 {
     TsPart *part = &reader->layout.parts[kind];
-    part->is_hidden = ts_layout_hides(element) && (part->is_hidden || !reader->is_placed[kind]);
+    part->is_hidden =
+        ts_layout_hides(reader->config, element) && (part->is_hidden || !reader->is_placed[kind]);
     if (!reader->is_placed[kind])
         place(reader, kind, reader->count);
     /* The titles for other programming languages follow a bar. */
@@ -110,9 +116,10 @@ static void read_elements(Reader *reader, const xmlNode *parent, const char *con
     }
 }
 
-TsPageLayout ts_page_layout_read(TsArena *arena, const xmlNode *page, bool hides_omitted)
+TsPageLayout ts_page_layout_read(TsArena *arena, const TsConfig *config, const xmlNode *page,
+                                 bool hides_omitted)
 {
-    Reader reader = {.arena = arena, .layout = ts_page_layout_usual()};
+    Reader reader = {.arena = arena, .config = config, .layout = ts_page_layout_usual()};
     read_elements(&reader, page, NULL);
     size_t after_previous = 0;
     for (TsPartKind kind = 0; kind < TS_PART_COUNT; kind++) {
@@ -120,8 +127,8 @@ TsPageLayout ts_page_layout_read(TsArena *arena, const xmlNode *page, bool hides
             reader.layout.parts[kind].is_hidden = hides_omitted;
             place(&reader, kind, after_previous);
         }
-        for (after_previous = 1; reader.layout.order[after_previous - 1] != kind;)
-            after_previous++;
+        for (size_t at = after_previous; at < reader.count; at++)
+            after_previous = reader.layout.order[at] == kind ? at + 1 : after_previous;
     }
     return reader.layout;
 }

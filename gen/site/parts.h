@@ -4,10 +4,14 @@
 #ifndef TS_SITE_PARTS_H
 #define TS_SITE_PARTS_H
 
-#include "base/arena.h"
+#include "config/config.h"
 
 #include <libxml/tree.h>
 #include <stdbool.h>
+
+enum {
+    TS_SUMMARIES_PER_ACCESS = 5 /**< Public, protected and private members each have so many. */
+};
 
 /** In their usual order. */
 typedef enum {
@@ -32,8 +36,7 @@ typedef enum {
     TS_SUMMARY_STATIC_METHODS,
     TS_SUMMARY_ATTRIBUTES,
     TS_SUMMARY_STATIC_ATTRIBUTES,
-    TS_SUMMARY_PROTECTED_TYPES,
-    TS_SUMMARY_FRIENDS = TS_SUMMARY_PROTECTED_TYPES + 2 * 5,
+    TS_SUMMARY_FRIENDS = TS_SUMMARY_MEMBER_TYPES + 3 * TS_SUMMARIES_PER_ACCESS,
     TS_SUMMARY_RELATED,
     TS_SUMMARY_MIXED, /**< The member groups that belong in no one summary. */
 
@@ -82,10 +85,12 @@ static inline bool ts_is_chapter(TsPartKind kind)
 /** Every part, in the usual order. */
 TsPageLayout ts_page_layout_usual(void);
 
-/** As the element @p page of a layout file says. Each part that it omits follows its usual one. */
-TsPageLayout ts_page_layout_read(TsArena *arena, const xmlNode *page, bool hides_omitted);
+/** As the element @p page of a layout file says. A part that it omits follows all its usual
+ * forerunners. */
+TsPageLayout ts_page_layout_read(TsArena *arena, const TsConfig *config, const xmlNode *page,
+                                 bool hides_omitted);
 
-/** Whether the @p element of a layout file is marked as not visible. */
-bool ts_layout_hides(const xmlNode *element);
+/** Whether the @p element of a layout file is not visible, by its own word or by a key. */
+bool ts_layout_hides(const TsConfig *config, const xmlNode *element);
 
 #endif

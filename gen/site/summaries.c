@@ -4,8 +4,7 @@
 #include "site/signature.h"
 
 enum {
-    MOST_LISTED_ENUMERATORS = 16,
-    SECTIONS_PER_ACCESS = TS_SUMMARY_PROTECTED_TYPES - TS_SUMMARY_MEMBER_TYPES,
+    MOST_LISTED_ENUMERATORS = 16
 };
 
 /* A titled run of members. It stands within a section if they all belong there. */
@@ -57,7 +56,7 @@ static TsPartKind member_section(const TsSymbol *compound, const TsSymbol *membe
                          : kind == TS_SUMMARY_VARIABLES
                              ? (is_static ? TS_SUMMARY_STATIC_ATTRIBUTES : TS_SUMMARY_ATTRIBUTES)
                              : TS_SUMMARY_MEMBER_TYPES;
-    return section + MAX(access, member->access) * SECTIONS_PER_ACCESS;
+    return section + MAX(access, member->access) * TS_SUMMARIES_PER_ACCESS;
 }
 
 static void distribute_compounds(TsSummaries *summaries)

@@ -172,9 +172,10 @@ static Match match(const Arrival *arrival, const TsSymbol *symbol)
     if ((arrival->kind != TS_SYMBOL_FUNCTION && arrival->kind != TS_SYMBOL_VARIABLE) ||
         is_in_class(declaration))
         return MATCH_NONE;
-    /* Each port may define a declared function, but two programs' `main` are two functions. */
+    /* Each port may define a header's function, but two programs' `main` are two functions. */
     if ((declaration->flags & TS_IS_DEFINITION) && declaration->qualifier.count == 0 &&
-        symbol->definition && symbol->declaration_count == 1)
+        symbol->definition &&
+        (symbol->declaration_count == 1 || symbol->declaration->input->kind != TS_INPUT_HEADER))
         return MATCH_NONE;
     if (arrival->entity != TS_INDEX_NONE && arrival->entity == ts_node(symbol)->entity)
         return MATCH_BY_COMPILER;
@@ -265,7 +266,9 @@ static int preference(const TsDeclaration *declaration)
 {
     bool is_definition =
         declaration->kind != TS_DECLARES_NAMESPACE && (declaration->flags & TS_IS_DEFINITION);
-    if (declaration->input->kind == TS_INPUT_DOX)
+    bool only_borrows = declaration->input->kind == TS_INPUT_SOURCE && !is_definition &&
+                        (declaration->flags & TS_IS_EXTERN);
+    if (declaration->input->kind == TS_INPUT_DOX || only_borrows)
         return 0;
     return 8 * is_in_class(declaration) + 4 * !(declaration->flags & TS_IS_ALTERNATIVE) +
            2 * (declaration->input->kind == TS_INPUT_HEADER) + !is_definition;

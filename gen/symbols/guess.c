@@ -92,7 +92,8 @@ static bool is_used_as(const TsSymbol *symbol, const TsToken *token, const TsTok
         return (next == TS_OP_SCOPE || before->code == TS_KW_NAMESPACE) &&
                (symbol->kind == TS_SYMBOL_NAMESPACE || ts_is_type(symbol));
     if (symbol->kind == TS_SYMBOL_FUNCTION)
-        return (next == '(' || (next == '<' && (symbol->flags & TS_IS_TEMPLATE))) &&
+        return !(symbol->flags & TS_IS_DELETED) &&
+               (next == '(' || (next == '<' && (symbol->flags & TS_IS_TEMPLATE))) &&
                !is_being_declared;
     if (!ts_is_type(symbol))
         return before->code == TS_OP_SCOPE;

@@ -111,17 +111,24 @@ static TsLink link_at(Pass *pass, const TsToken *token, const TsDeclaration *wit
         return (TsLink){token->offset + 1, token->length - 2, included_at(pass, token), false};
     const TsDeclaration *declared =
         names_test(pass, within, token) ? within : declared_at(pass, token);
-    if (declared && (link.symbol = ts_symbols_of(pass->symbols, declared))) {
+    while (pass->reference != pass->references_end && pass->reference->offset < token->offset)
+        pass->reference++;
+    bool is_referenced =
+        pass->reference != pass->references_end && pass->reference->offset == token->offset;
+    TsSymbol *meant =
+        is_referenced ? ts_entity_symbol(pass->symbols, pass->reference->entity) : NULL;
+    /* `int NAME(a);` only looks like a function if a macro makes the name. */
+    bool is_made_by_macro = meant && meant->url && (meant->flags & TS_IS_FUNCTION_LIKE) &&
+                            declared && declared->kind == TS_DECLARES_FUNCTION;
+    if (declared && !is_made_by_macro && (link.symbol = ts_symbols_of(pass->symbols, declared))) {
         link.declares = true;
         if (token->code == '~')
             link.length = token[1].offset + token[1].length - token->offset;
         return link;
     }
-    while (pass->reference != pass->references_end && pass->reference->offset < token->offset)
-        pass->reference++;
-    if (pass->reference != pass->references_end && pass->reference->offset == token->offset) {
+    if (is_referenced) {
         link.length = pass->reference->length;
-        link.symbol = ts_entity_symbol(pass->symbols, pass->reference->entity);
+        link.symbol = meant;
         link.declares = link.symbol && pass->reference->role == TS_INDEX_DEFINE;
         /* `Widget(1)` still names the class when that constructor is not shown. */
         if (link.symbol && !link.symbol->url && (link.symbol->flags & TS_IS_CONSTRUCTOR))

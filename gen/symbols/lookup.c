@@ -242,6 +242,9 @@ static const TsBinding *look_up_part(TsViewpoint from, const char *part)
     if (found || !strpbrk(part, "< "))
         return found;
     bool is_operator = g_str_has_prefix(part, "operator");
+    g_autoptr(GString) respelt = ts_respell(part);
+    if ((found = ts_look_inside(from, respelt->str)))
+        return found;
     g_autoptr(GString) plain =
         g_string_new_len(part, is_operator ? -1 : (gssize)strcspn(part, "< "));
     g_string_replace(plain, " ", "", 0);

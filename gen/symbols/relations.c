@@ -123,10 +123,11 @@ static TsSymbol *find_overload(const TsBinding *binding, const TsSymbol *model, 
     return NULL;
 }
 
+/* A tag file does not let parameters be compared, so the method must say that it overrides. */
 static TsSymbol *find_external_virtual(TsViewpoint base, const TsSymbol *method)
 {
     TsSymbol *found = ts_find_external(base, method->name);
-    return found && (method->flags & (TS_IS_VIRTUAL | TS_IS_OVERRIDE | TS_IS_FINAL)) &&
+    return found && (method->flags & (TS_IS_OVERRIDE | TS_IS_FINAL)) &&
                    (found->flags & TS_IS_VIRTUAL) && !ts_node(found)->is_overloaded
                ? found
                : NULL;

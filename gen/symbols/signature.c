@@ -57,6 +57,23 @@ TsSignature ts_signature_of(const TsDeclaration *declaration)
     return signature;
 }
 
+static TsWords words_of(const char *text)
+{
+    TsTokens tokens = ts_tokens_read(text, strlen(text), false);
+    TsWords words = {0};
+    ts_words_add_tokens(&words, text, tokens.items, tokens.items + tokens.count);
+    ts_tokens_free(&tokens);
+    return words;
+}
+
+GString *ts_respell(const char *text)
+{
+    g_auto(TsWords) words = words_of(text);
+    GString *out = g_string_new(NULL);
+    ts_phrase_append(out, ts_words_phrase(&words));
+    return out;
+}
+
 /* A reader may or may not write the parameter's name. */
 static bool fits(const TsParameter *parameter, TsPhrase written)
 {
@@ -88,7 +105,12 @@ uint64_t ts_head_digest(const TsDeclaration *declaration)
     }
     add_type(&digest, declaration->constraint);
     if (declaration->template_parameters.count > 0) {
-        add_type(&digest, declaration->type);
+        /* Only what may hold a condition counts: one side often has a macro or a keyword more. */
+        TsPhrase result = declaration->type;
+        while (result.count > 0 && result.words->code != '<' &&
+               result.words->code != TS_KW_DECLTYPE)
+            result = (TsPhrase){result.words + 1, result.count - 1};
+        add_type(&digest, result);
         add_type(&digest, declaration->trailer);
     }
     return digest.loose;
@@ -96,10 +118,7 @@ uint64_t ts_head_digest(const TsDeclaration *declaration)
 
 int ts_arguments_fit(const TsDeclaration *declaration, const char *arguments)
 {
-    TsTokens tokens = ts_tokens_read(arguments, strlen(arguments), false);
-    g_auto(TsWords) words = {0};
-    ts_words_add_tokens(&words, arguments, tokens.items, tokens.items + tokens.count);
-    ts_tokens_free(&tokens);
+    g_auto(TsWords) words = words_of(arguments);
 
     uint32_t count = 0, fitting = 0, start = 1, at = 0;
     for (int depth = 0; at < words.count && (depth > 0 || at == 0); at++) {

@@ -45,6 +45,7 @@ typedef struct {
     const char *path;          /* Of a file or directory: absolute. */
     const char *page;          /* Of a compound: its page's name, without folder or extension. */
     const char *legacy_anchor; /* Of a member: Doxygen 1.18's anchor on its home page. */
+    uint64_t listed_arguments; /* Of a tag file's function: a digest of their text. */
     uint32_t entity;
     uint32_t excluded_count;
     uint32_t unnamed_fields; /* How many of its members are unnamed types without a variable. */
@@ -171,6 +172,9 @@ TsSignature ts_signature_of(const TsDeclaration *declaration);
 
 /* Of what else may tell two templates apart: their parameters' kinds, constraint and result. */
 uint64_t ts_head_digest(const TsDeclaration *declaration);
+
+/* A name such as `Box< T* >`, spaced as symbols are named. */
+GString *ts_respell(const char *text);
 
 /* How well text such as `(int, char *) const` fits a function: 0 for not at all. */
 int ts_arguments_fit(const TsDeclaration *declaration, const char *arguments);

@@ -73,8 +73,8 @@ static void read_function(TsSymbol *function, const xmlNode *node)
         function->flags |= TS_IS_VIRTUAL | (strcmp(virtualness, "pure") == 0 ? TS_IS_PURE : 0);
     uint64_t arguments = ts_digest_text(child_text(node, "arglist"));
     TsNode *known = ts_node(function);
-    known->is_overloaded |= known->signature.exact && known->signature.exact != arguments;
-    known->signature.exact = arguments;
+    known->is_overloaded |= known->listed_arguments && known->listed_arguments != arguments;
+    known->listed_arguments = arguments;
 }
 
 static void read_member(const Reader *reader, const xmlNode *node, TsSymbol *scope)

@@ -151,6 +151,9 @@ expect_no_text parted/structBox.xhtml 'List of all members'
 expect_parts 2.0 '<memberdecl><publictypes visible="no"/></memberdecl>' \
     "Public Member Functions/Public Attributes/Detailed Description/$usual"
 expect_text parted/structBox.xhtml 'List of all members'
+# shellcheck disable=SC2016
+expect_parts 2.0 '<detaileddescription/><memberdecl><publictypes visible="$EXTRACT_ALL"/>
+    <publicmethods visible="false"/></memberdecl>' "Detailed Description/Public Attributes/$usual"
 expect_parts 1.0 '<memberdef><functions title="Calls|Fortran=Subroutines"/><typedefs/></memberdef>
     <memberdecl><publicattributes title="A &amp; B"/><publictypes/></memberdecl>
     <detaileddescription title="About"/>' \
@@ -189,7 +192,7 @@ cat >extras/a.cpp <<'EOF'
 /** @headerfile all.h "lib/all.h" */ struct Named {};
 /** @struct Worded is no file */ struct Worded {};
 EOF
-echo '/** @class Own all.h <own> */ class Own {};' >extras/all.h
+echo '/** @class Own "all.h" <own> */ class Own {};' >extras/all.h
 extras=(INPUT=extras SOURCE_BROWSER=NO USE_MDFILE_AS_MAINPAGE= EXAMPLE_PATH= HAVE_DOT=YES)
 build asked "${extras[@]}" INLINE_SOURCES=NO REFERENCES_RELATION=NO REFERENCED_BY_RELATION=NO
 expect_words asked/a_8cpp.xhtml 'Call diagram for asks' 'Referenced by asks()'

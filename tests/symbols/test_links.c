@@ -31,6 +31,16 @@ static const char *const cases[][2] = {
      "class [P=P] { P(int); public: static void [f=P::f]() { (void)[P>P](1); } };"},
     {"int f(n::Box b) { return b.period + LIMIT; }",
      "int [f=f]([n>n]::[Box>n::Box] b) { return b.[period>n::Box::period] + [LIMIT>LIMIT]; }"},
+    {"#define NAME(n) n##_one\nextern int NAME(a);", "extern int [NAME>NAME](a);"},
+    {"void e(int); void e(int, int); template <class... A> void f(A... a) {\ne(a...); }",
+     "e(a...); }"},
+    {"template <class T> struct B { void m(T); };\n"
+     "template <class T> struct D : B<T> { using B<T>::m; void m(T, T); };\n"
+     "template <class T> void f(D<T> d) {\nd.m(1); }",
+     "d.m(1); }"},
+    {"template <class T> struct A { static T make() = delete; };\n"
+     "template <class T> struct S { using a = A<T>; T f() { return\na::make(); } };",
+     "[a>S::a]::make(); } };"},
     /* The compiler does not read these, so only names with one meaning are linked. */
     {"#if 0\nOther o; n::Box::make(); Close(LIMIT); over(options); o.Close(); int Other;",
      "[Other>Other] o; [n>n]::[Box>n::Box]::[make>n::Box::make](); [Close>Close]([LIMIT>LIMIT]); "
@@ -99,6 +109,29 @@ START_TEST(the_words_of_a_signature_link)
 }
 END_TEST
 
+START_TEST(what_a_source_defines_is_documented_there)
+{
+    ts_test_write("a.c", "extern int table[]; int version(void); int version(void) { return 1; }\n"
+                         "CLEANUP { int local; }\nint after;");
+    ts_test_write("b.c", "int table[2]; int version(void) { return 2; }");
+    g_auto(Table) table = table_publish("", _i);
+    const TsSymbol *b = table_find(&table, "b.c");
+    ck_assert_str_eq(b->entries[0].symbol->url, "b_8c.html#table");
+    ck_assert_str_eq(b->entries[1].symbol->url, "b_8c.html#version");
+    ck_assert_ptr_null(ts_symbols_find(table.symbols, NULL, "local", NULL));
+    ck_assert_str_eq(table_find(&table, "after")->url, "a_8c.html#after");
+}
+END_TEST
+
+START_TEST(a_macro_on_one_side_makes_no_overload)
+{
+    ts_test_write("a.hpp", "template <class T> API Missing f(Missing, T);");
+    ts_test_write("b.hpp", "#include \"a.hpp\"\ntemplate <class T> Missing f(Missing, T) {}");
+    g_auto(Table) table = table_publish("", true);
+    ck_assert_int_eq(table_find(&table, "f")->declaration_count, 2);
+}
+END_TEST
+
 START_TEST(a_namespace_lists_what_its_inline_one_holds)
 {
     ts_test_write("a.hpp", "namespace ns { inline namespace v1 { int inv1(); struct C {}; } }");
@@ -136,6 +169,8 @@ void add_link_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, overloads_may_differ_only_in_their_heads, 0, G_N_ELEMENTS(twins));
     tcase_add_loop_test(tests, names_link_to_what_they_mean, 0, G_N_ELEMENTS(cases));
+    tcase_add_loop_test(tests, what_a_source_defines_is_documented_there, 0, 2);
+    tcase_add_test(tests, a_macro_on_one_side_makes_no_overload);
     tcase_add_test(tests, a_namespace_lists_what_its_inline_one_holds);
     tcase_add_test(tests, references_name_members_and_tests);
     tcase_add_test(tests, the_words_of_a_signature_link);
