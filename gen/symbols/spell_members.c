@@ -253,6 +253,14 @@ static void append_arguments(const TsSpelling *spelling, TsPhrase arguments, TsP
     ts_space_arguments(text, start, spelling->dialect);
 }
 
+/* Whether it is, or for a function returns, a pointer to a function. */
+static bool is_function_pointer(const TsDeclaration *declaration)
+{
+    TsPhrase suffix =
+        declaration->kind == TS_DECLARES_FUNCTION ? declaration->trailer : declaration->arguments;
+    return suffix.count > 1 && suffix.words[0].code == ')' && suffix.words[1].code == '(';
+}
+
 /* Doxygen 1.18 writes `void (*f(int a))(int)` as `void(*)(int) f(int a)`. */
 static void spell_pointer_getter(const TsSpelling *spelling)
 {
@@ -273,7 +281,7 @@ static void spell_function(const TsSpelling *spelling)
 {
     GString *text = spelling->text;
     const TsDeclaration *typed = spelling->typed, *argued = spelling->argued;
-    if (argued->trailer.count > 0 && argued->trailer.words->code == ')') {
+    if (is_function_pointer(argued) && spelling->dialect >= TS_DOXYGEN_1_18) {
         spell_pointer_getter(spelling);
         return;
     }
@@ -299,12 +307,6 @@ static void spell_function(const TsSpelling *spelling)
         g_string_append_c(text, ' ');
         ts_phrase_append_written(text, argued->constraint);
     }
-}
-
-static bool is_function_pointer(const TsDeclaration *declaration)
-{
-    TsPhrase suffix = declaration->arguments;
-    return suffix.count > 1 && suffix.words[0].code == ')' && suffix.words[1].code == '(';
 }
 
 /* A stray macro before `typedef struct` gets caught between two copies of the keyword. */

@@ -53,7 +53,8 @@ static const Case published[] = {
 
 /* With default settings, in 1.9.1, 1.9.4 or 1.18. */
 static const Case plain[] = {
-    {"void (*get_cb(int which))(int);", {"a2c4c3e66fb1b795961a9f00d5f4b79c7"}},
+    {"void (*get_cb(int which))(int); const int (&values())[2];",
+     {"a2c4c3e66fb1b795961a9f00d5f4b79c7", "a6ecba52c77218d39a773c06052c529f6"}},
     {"#define LIMIT 1\n#define MAXOF(a,b)\n#define LOGF(fmt, ...)\n#define TWICE 1\n#define TWICE "
      "2",
      {"a5977928b042d0a4b2ce93baa979e5f5c", "a5c2606ab7c9636f3e10d5db3605c8a8c",
