@@ -7,6 +7,7 @@
 enum {
     LONGEST_NAME = 255,
     LONGEST_QUALIFIER = 16,
+    MOST_TOKENS_BACK = 1000,
     FUNCTIONS = 1 << TS_SYMBOL_FUNCTION,
     VALUES = 1 << TS_SYMBOL_VARIABLE | 1 << TS_SYMBOL_ENUMERATOR,
 };
@@ -102,6 +103,36 @@ static bool is_used_as(const TsSymbol *symbol, const TsToken *token, const TsTok
     return !is_being_declared && !is_value;
 }
 
+/* As in `int a`, `T *a = 0`, `b, a[2]`, `(*a)(int)` or `using n::a;`. */
+static bool looks_declared(const TsToken *name)
+{
+    const TsToken *before = name - 1;
+    uint8_t next = name[1].code;
+    if (before->code == '*' && before[-1].code == '(')
+        return next == ')' && name[2].code == '(';
+    if (before->code == TS_OP_SCOPE)
+        return next == ';' && before[-2].code == TS_KW_USING;
+    before -= before->code == '*' || before->code == '&';
+    return (before->code == TS_KW_TYPE || before->code == TS_KW_USING || before->code == ',' ||
+            before->kind == TS_TOKEN_IDENTIFIER) &&
+           (next == '=' || next == '[' || (next == ';' && before->code != ','));
+}
+
+/* Whether the body around `token` declares that name, by then and within a bounded search. */
+static bool is_local(const TsTokens *tokens, const TsToken *token, const TsDeclaration *within)
+{
+    if (!within || within->kind != TS_DECLARES_FUNCTION || !within->body.end)
+        return false;
+    const char *name = tokens->text + token->offset;
+    for (const TsToken *at = token;
+         at > tokens->items + 2 && at->offset > within->body.start && token - at < MOST_TOKENS_BACK;
+         at--)
+        if (at->length == token->length &&
+            memcmp(tokens->text + at->offset, name, at->length) == 0 && looks_declared(at))
+            return true;
+    return false;
+}
+
 /* In a macro's body, the X of `#define LIST X(a) X(b)` means whatever each user makes it mean. */
 static bool varies(const TsSymbols *symbols, const TsSymbol *symbol)
 {
@@ -151,7 +182,11 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
                                : only_external(from, qualifier, name);
     if (symbol && within && within->kind == TS_DECLARES_MACRO && varies(symbols, symbol))
         return NULL;
-    return symbol && is_used_as(symbol, token, before) ? symbol : NULL;
+    if (!symbol || !is_used_as(symbol, token, before))
+        return NULL;
+    bool may_be_hidden = symbol->kind != TS_SYMBOL_MACRO && before->code != TS_OP_SCOPE &&
+                         !ts_is_class_key(before->code) && token[1].code != TS_OP_SCOPE;
+    return may_be_hidden && is_local(tokens, token, within) ? NULL : symbol;
 }
 
 TsSymbol *ts_guess_type(const TsSymbols *symbols, const TsDeclaration *within, const TsWord *word)

@@ -45,6 +45,9 @@ static const char *const cases[][2] = {
     {"#if 0\nOther o; n::Box::make(); Close(LIMIT); over(options); o.Close(); int Other;",
      "[Other>Other] o; [n>n]::[Box>n::Box]::[make>n::Box::make](); [Close>Close]([LIMIT>LIMIT]); "
      "over(options); o.Close(); int Other;"},
+    {"void f() { auto Close = 1;\n#ifdef _WIN32\nusing Other = int;\n#endif\n#ifdef _WIN32\n"
+     "Close(1); Other o;",
+     "Close(1); Other o;"},
     {"#if 0\nnamespace other { class Box; } Box b;", "namespace other { class Box; } Box b;"},
     {"#define X(a) a\n#undef X\n#define LIST X(LIMIT)", "#define [LIST=LIST] X([LIMIT>LIMIT])"},
     {"#if 0\n#include \"a.hpp\"", "#include \"[a.hpp>a.hpp]\""},
