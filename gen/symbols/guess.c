@@ -112,10 +112,37 @@ static bool looks_declared(const TsToken *name)
         return next == ')' && name[2].code == '(';
     if (before->code == TS_OP_SCOPE)
         return next == ';' && before[-2].code == TS_KW_USING;
-    before -= before->code == '*' || before->code == '&';
+    bool is_pointer = before->code == '*' || before->code == '&';
+    before -= is_pointer;
     return (before->code == TS_KW_TYPE || before->code == TS_KW_USING || before->code == ',' ||
             before->kind == TS_TOKEN_IDENTIFIER) &&
-           (next == '=' || next == '[' || (next == ';' && before->code != ','));
+           (next == '=' || next == '[' || (next == ';' && before->code != ',') ||
+            (next == ',' && is_pointer && before->code != ','));
+}
+
+static bool is_same_word(const TsTokens *tokens, const TsToken *a, const TsToken *b)
+{
+    return a->length == b->length &&
+           memcmp(tokens->text + a->offset, tokens->text + b->offset, a->length) == 0;
+}
+
+/* A `#define` in inactive code is no declaration, so its parameters are read here. */
+static bool is_macro_parameter(const TsTokens *tokens, const TsToken *token)
+{
+    const TsToken *at = token;
+    while ((at->flags & TS_TOKEN_IN_DIRECTIVE) && at->kind != TS_TOKEN_DIRECTIVE &&
+           at > tokens->items && token - at < MOST_TOKENS_BACK)
+        at--;
+    if (at->kind != TS_TOKEN_DIRECTIVE || token - at < 4)
+        return false;
+    TsWord directive = ts_word_of(tokens->text, at + 1);
+    if (!ts_word_is(&directive, "define") || at[3].code != '(' ||
+        (at[3].flags & TS_TOKEN_AFTER_SPACE))
+        return false;
+    for (at += 4; at <= token && at->code != ')'; at++)
+        if (is_same_word(tokens, at, token))
+            return true;
+    return false;
 }
 
 /* Whether the body around `token` declares that name, by then and within a bounded search. */
@@ -123,12 +150,10 @@ static bool is_local(const TsTokens *tokens, const TsToken *token, const TsDecla
 {
     if (!within || within->kind != TS_DECLARES_FUNCTION || !within->body.end)
         return false;
-    const char *name = tokens->text + token->offset;
     for (const TsToken *at = token;
          at > tokens->items + 2 && at->offset > within->body.start && token - at < MOST_TOKENS_BACK;
          at--)
-        if (at->length == token->length &&
-            memcmp(tokens->text + at->offset, name, at->length) == 0 && looks_declared(at))
+        if (is_same_word(tokens, at, token) && looks_declared(at))
             return true;
     return false;
 }
@@ -182,7 +207,7 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
                                : only_external(from, qualifier, name);
     if (symbol && within && within->kind == TS_DECLARES_MACRO && varies(symbols, symbol))
         return NULL;
-    if (!symbol || !is_used_as(symbol, token, before))
+    if (!symbol || !is_used_as(symbol, token, before) || is_macro_parameter(tokens, token))
         return NULL;
     bool may_be_hidden = symbol->kind != TS_SYMBOL_MACRO && before->code != TS_OP_SCOPE &&
                          !ts_is_class_key(before->code) && token[1].code != TS_OP_SCOPE;

@@ -48,6 +48,7 @@ static const char *const cases[][2] = {
     {"void f() { auto Close = 1;\n#ifdef _WIN32\nusing Other = int;\n#endif\n#ifdef _WIN32\n"
      "Close(1); Other o;",
      "Close(1); Other o;"},
+    {"#if 0\n#define PASS(Other) Close(Other)", "#define PASS(Other) [Close>Close](Other)"},
     {"#if 0\nnamespace other { class Box; } Box b;", "namespace other { class Box; } Box b;"},
     {"#define X(a) a\n#undef X\n#define LIST X(LIMIT)", "#define [LIST=LIST] X([LIMIT>LIMIT])"},
     {"#if 0\n#include \"a.hpp\"", "#include \"[a.hpp>a.hpp]\""},
