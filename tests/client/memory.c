@@ -21,11 +21,12 @@ enum {
 static tsm_pool pool;
 static uint32_t next_wanted[WRITERS];
 
-/* Every block of this pool gives its pages back. */
+/* Every block of this pool gives its pages back, so it lies past the part that stays resident. */
 static void make_pool(void)
 {
-    size_t size = POOL_BYTES;
-    tsm_memory memory = {tsm_memory_reserve(&size), POOL_BYTES, false};
+    size_t size = TSM_RESIDENT_BYTES + POOL_BYTES;
+    uint8_t *reserved = tsm_memory_reserve(&size);
+    tsm_memory memory = {reserved + TSM_RESIDENT_BYTES, POOL_BYTES, false};
     tsm_pool_init(&pool, &memory, BLOCK_BYTES);
     pool.resident_count = 0;
 }
