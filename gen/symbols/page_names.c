@@ -53,8 +53,9 @@ static void append_escaped(GString *out, const TsConfig *config, const char *tex
 {
     static const char first_marks[] = ":/<>*&|.!";
     static const char later_marks[] = ", {}?^%()+=$\\@][#\"~';`";
+    /* Releases that wrote capitals had only the first four letters. */
     const char *digits =
-        escaping & AS_IN_1_8 ? G_CSET_DIGITS G_CSET_A_2_Z : G_CSET_DIGITS G_CSET_a_2_z;
+        escaping & AS_IN_1_8 ? G_CSET_DIGITS "ABCDefghijkl" : G_CSET_DIGITS G_CSET_a_2_z;
     for (const char *at = text; *at; at++) {
         const char *mark;
         if (g_ascii_isupper(*at) && !config->case_sense_names)

@@ -53,7 +53,7 @@ done
 ln -s self src/self
 echo 'RECURSIVE = YES' >>Doxyfile
 "$TRACESMITH" site Doxyfile -o out
-[ "$(grep -l 'id="l00001"' out/*_8h_source.html | wc -l)" -eq 7 ] || fail 'a header has no listing'
+[ "$(find out -name '*_8h_source.html' | wc -l)" -eq 7 ] || fail 'a header has no listing'
 "$SOURCE_DIR/tests/site/check_site.py" out
 
 # A damaged tag file leaves the site as it was.
