@@ -102,13 +102,15 @@ typedef struct {
 /** The command called @p name, or NULL. */
 const TsCommand *ts_command_find(const char *name, size_t length);
 
+struct TsDeclaration;
 struct TsSymbol;
 
 /** Where a comment stands. */
 typedef struct {
-    const TsInput *file;          /**< NULL for text that is in no input file. */
-    const struct TsSymbol *scope; /**< Where its names are looked up first. */
-    const struct TsSymbol *owner; /**< What it documents. */
+    const TsInput *file;                /**< NULL for text that is in no input file. */
+    const struct TsSymbol *scope;       /**< Where its names are looked up first. */
+    const struct TsSymbol *owner;       /**< What it documents. */
+    const struct TsDeclaration *target; /**< What it stands beside, or NULL. */
 } TsOrigin;
 
 /** One piece. Arguments that are absent are empty. */

@@ -212,7 +212,7 @@ void ts_doc_record_add_deprecation(TsComments *comments, const TsSymbol *symbol,
         if (ts_piece_has_label(piece, "deprecated"))
             return;
     TsArena *arena = comments->workers->arena;
-    TsOrigin origin = {declaration->input, symbol, symbol};
+    TsOrigin origin = {declaration->input, symbol, symbol, declaration};
     TsPiece piece = {TS_PIECE_LITERAL,
                      declaration->line,
                      .source = "",

@@ -272,6 +272,7 @@ static void read_part(Reader *reader, TsPassage part, const TsPiece *command)
     const TsComment *comment = part.comment;
     TsOrigin *origin = TS_NEW(comments->workers->arena, TsOrigin, 1);
     origin->file = part.file;
+    origin->target = comment && !command ? comment->target : NULL;
     origin->scope = comment ? ts_symbols_of(comments->symbols, comment->scope) : NULL;
     origin->scope = origin->scope ? origin->scope : ts_symbols_file(comments->symbols, part.file);
     for (size_t i = 0; i < part.count; i++)

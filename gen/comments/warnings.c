@@ -93,21 +93,29 @@ static TsParameters parameters_of(const Check *check, const TsDeclaration *decla
     return check->is_template ? declaration->template_parameters : declaration->parameters;
 }
 
-/* A name that no declaration gives may belong to a parameter that they all leave unnamed. */
-static bool may_be_parameter(const Check *check, const char *name)
+static bool has_parameter(const Check *check, const TsDeclaration *declaration, const char *name)
 {
+    TsParameters parameters = parameters_of(check, declaration);
+    for (uint32_t i = 0; i < parameters.count; i++) {
+        const char *declared = parameters.items[i].name;
+        size_t length = strcspn(declared, ".");
+        if (strncmp(declared, name, length) == 0 && !name[length])
+            return true;
+    }
+    return false;
+}
+
+/* A name that no declaration gives may belong to a parameter that they all leave unnamed. */
+static bool may_be_parameter(const Check *check, const TsOrigin *origin, const char *name)
+{
+    /* A class's announcement is not among its declarations. */
+    if (origin->target && has_parameter(check, origin->target, name))
+        return true;
     bool always_has_unnamed = true;
     for (uint32_t i = 0; i < check->symbol->declaration_count; i++) {
-        TsParameters parameters = parameters_of(check, check->symbol->declarations[i]);
-        bool has_unnamed = false;
-        for (uint32_t j = 0; j < parameters.count; j++) {
-            const char *declared = parameters.items[j].name;
-            size_t length = strcspn(declared, ".");
-            if (strncmp(declared, name, length) == 0 && !name[length])
-                return true;
-            has_unnamed |= length == 0;
-        }
-        always_has_unnamed &= has_unnamed;
+        if (has_parameter(check, check->symbol->declarations[i], name))
+            return true;
+        always_has_unnamed &= has_parameter(check, check->symbol->declarations[i], "");
     }
     return always_has_unnamed;
 }
@@ -134,7 +142,7 @@ static void check_names(Check *check, const TsPiece *piece)
         g_hash_table_insert(check->documented, name, (TsPiece *)piece);
         if (!*name)
             continue;
-        if (!may_be_parameter(check, name))
+        if (!may_be_parameter(check, piece->origin, name))
             ts_report_piece(check->worker, piece, check->is_template,
                             "'%s' has no %sparameter '%s'%s", check->symbol->name,
                             check->is_template ? "template " : "", name,

@@ -458,6 +458,7 @@ static const char *const FAULTLESS[] = {
     "/** A. */ class C { friend void f(C); };",
     "/** \\file\n * Write \"x=#rrggbb\". */",
     "struct Tag {};",
+    "/** \\tparam A One. */ template <class A> class C; template <class B> class C {};",
     "namespace n { /** A. */ int f; int g; }",
     "/** \\file\n * \\ref t <table><caption id=\"t\">T</caption></table> */",
     "/** \\file */\n/** \\param ...b B. */ template <class... T> void f(T... b);",
