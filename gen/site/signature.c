@@ -104,20 +104,12 @@ static void put_parameters(const Signature *signature, TsParameters parameters, 
     }
 }
 
-static void put_constraint(const Signature *signature, bool is_after_name)
-{
-    TsPhrase constraint = signature->declaration->constraint;
-    if (constraint.count > 0 &&
-        (constraint.words->offset > signature->declaration->name_offset) == is_after_name)
-        put_prefixed(signature, " requires ", constraint);
-}
-
 static void put_template(const Signature *signature)
 {
     put_text(signature, "template <");
     put_parameters(signature, signature->declaration->template_parameters, ", ");
     put_text(signature, ">");
-    put_constraint(signature, false);
+    put_prefixed(signature, " requires ", signature->declaration->constraint);
 }
 
 const char *ts_linked_template(TsPage *page, const TsDeclaration *declaration)
@@ -253,7 +245,7 @@ static void put_after_name(const Signature *signature, const TsSymbol *symbol)
 {
     const TsDeclaration *declaration = signature->declaration;
     put_arguments(signature, symbol);
-    put_constraint(signature, true);
+    put_prefixed(signature, " requires ", signature->declaration->trailing_constraint);
     if (!type_precedes_name(symbol))
         put_prefixed(signature, symbol->kind == TS_SYMBOL_ENUM ? " : " : " = ", declaration->type);
     put_prefixed(signature, " : ", declaration->bit_width);

@@ -132,7 +132,7 @@ uint32_t ts_read_function(TsParser *parser, uint32_t span, uint32_t start, uint3
     uint32_t at = end + is_wrapped;
     if (ts_code_at(parser, at) == TS_KW_REQUIRES) {
         at = ts_skip_constraint(parser, at + 1);
-        declaration->constraint = ts_keep(parser, end + 1, at);
+        declaration->trailing_constraint = ts_keep(parser, end + 1, at);
         at = read_trailer_part(parser, at, &declaration->flags);
     }
     TsPhrase arguments = declaration->arguments = ts_keep(parser, start, end);

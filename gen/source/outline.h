@@ -127,7 +127,8 @@ struct TsDeclaration {
     TsPhrase initialiser;    /**< With its `=` or braces; a macro's body; a concept's rule. */
     TsPhrase bit_width;      /**< Without the colon. */
     TsParameters template_parameters;
-    TsPhrase constraint; /**< What follows `requires`. */
+    TsPhrase constraint;          /**< What follows a `requires` after #template_parameters. */
+    TsPhrase trailing_constraint; /**< The same after #arguments. */
     const TsBaseClause *bases;
     uint32_t base_count;
     const TsDeclaration *defined_type; /**< The class or enum whose body is part of #type. */

@@ -104,6 +104,7 @@ uint64_t ts_head_digest(const TsDeclaration *declaration)
         add_mark(&digest, ',');
     }
     add_type(&digest, declaration->constraint);
+    add_type(&digest, declaration->trailing_constraint);
     if (declaration->template_parameters.count > 0) {
         /* Only what may hold a condition counts: one side often has a macro or a keyword more. */
         TsPhrase result = declaration->type;

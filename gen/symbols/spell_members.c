@@ -277,6 +277,11 @@ static void spell_pointer_getter(const TsSpelling *spelling)
     append_arguments(spelling, own, (TsPhrase){0});
 }
 
+static bool is_constrained(const TsDeclaration *declaration)
+{
+    return declaration->constraint.count > 0 || declaration->trailing_constraint.count > 0;
+}
+
 static void spell_function(const TsSpelling *spelling)
 {
     GString *text = spelling->text;
@@ -303,9 +308,12 @@ static void spell_function(const TsSpelling *spelling)
                          (TsPhrase){0});
     else
         append_arguments(spelling, argued->arguments, argued->trailer);
-    if (argued->constraint.count > 0 && spelling->dialect >= TS_DOXYGEN_1_9_4) {
+    if (is_constrained(argued) && spelling->dialect >= TS_DOXYGEN_1_9_4) {
         g_string_append_c(text, ' ');
         ts_phrase_append_written(text, argued->constraint);
+        if (argued->constraint.count > 0 && argued->trailing_constraint.count > 0)
+            g_string_append(text, " && ");
+        ts_phrase_append_written(text, argued->trailing_constraint);
     }
 }
 
@@ -487,7 +495,7 @@ void ts_spell(const TsSpelling *spelling)
 TsDialect ts_newest_other_dialect(const TsSpelling *spelling)
 {
     const TsDeclaration *typed = spelling->typed;
-    if (typed->serial > 0 || typed->defined_type || spelling->argued->constraint.count > 0 ||
+    if (typed->serial > 0 || typed->defined_type || is_constrained(spelling->argued) ||
         (typed->flags & (TS_IS_UNNAMED | TS_IS_ALIAS | TS_IS_CONSTEXPR)) ||
         is_function_pointer(typed) || (typed->scope && (typed->scope->flags & TS_IS_UNNAMED)))
         return TS_DOXYGEN_1_13;

@@ -58,6 +58,7 @@ static void describe(GString *text, const TsOutline *outline, const TsDeclaratio
         append_part(text, " : ", declaration->bases[i].name, "");
     append_part(text, " ", declaration->initialiser, "");
     append_part(text, " requires ", declaration->constraint, "");
+    append_part(text, " then requires ", declaration->trailing_constraint, "");
     append_names(text, " of ", declaration->template_parameters);
     append_names(text, " takes ", declaration->parameters);
     if (declaration->condition)

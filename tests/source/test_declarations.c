@@ -36,6 +36,8 @@ static const char *const cases[][2] = {
      "struct B<T *, N> of T,N,R"},
     {"template <class T> template <class U> auto B<T>::f(U u) -> std::pair<T, U> { }",
      "function [auto] B<T>::f(U u) -> std::pair<T, U> of U takes u"},
+    {"template <class T> requires A<T> void f(T) requires B<T>;",
+     "function [void] f(T) requires A<T> then requires B<T> of T takes "},
     {"template <class T> concept Small = requires { T{}; }; "
      "template <class T> requires Small<T> && (1 < 2) void f(T);",
      "concept Small = requires { T{}; } of T; function [void] f(T) requires Small<T> && (1 < 2) of "

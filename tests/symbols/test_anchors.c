@@ -83,6 +83,8 @@ static const Case plain[] = {
      "Small<T>; }",
      {"a2a2faf1dde29d7bee89b36cf57749632", "a23bda13284fed73b3a14fc5af359e054",
       "aebf19e932d1b716cc4378e744af84904", "a3106b058e7d6e8e84ae01c92d04a4852"}},
+    {"template <class T> requires std::integral<T> void both(T t) requires (sizeof(T) > 2);",
+     {"aacfc83afae5508cf96a21c3b203b969b"}},
     {"namespace ns { struct W { W(const W &) = delete; virtual void draw2() const = 0; explicit "
      "operator bool() const; W& operator=(W&& o) noexcept; friend void swap(W &a, W &b); using Ptr "
      "= std::unique_ptr<W>; }; }",
