@@ -142,7 +142,7 @@ static void write_use(Writer *writer, const TsUse *use)
         length = ts_spelt_length(text, ts_declared_name(reading, declared));
         if (length)
             add_reference(writer, use->offset, length, target_of(writer, declared, names_outsiders),
-                          TS_INDEX_USE);
+                          use->is_presumed ? TS_INDEX_PRESUME : TS_INDEX_USE);
         return;
     }
     bool is_macro = meaning.kind == CXCursor_MacroDefinition;

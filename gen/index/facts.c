@@ -1,7 +1,7 @@
 #include "index/facts.h"
 
 #include "index/dependent.h"
-#include "index/includes.h"
+#include "index/searched.h"
 
 #include <stdlib.h>
 
@@ -142,7 +142,8 @@ static void note_open_choice(const Walk *walk, CXCursor cursor, CXCursor parent,
     bool is_callee = parent.kind == CXCursor_CallExpr && start_together(clang, parent, cursor);
     add_use_at(walk, choice.spot,
                (TsUse){.candidates = choice.candidates,
-                       .argument_count = is_callee ? count_arguments(clang, parent) : -1});
+                       .argument_count = is_callee ? count_arguments(clang, parent) : -1,
+                       .is_presumed = overloads.kind != CXCursor_OverloadedDeclRef});
 }
 
 static enum CXChildVisitResult find_call(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -357,32 +358,13 @@ static int compare_with_include(const void *key, const void *include)
     return (a > b) - (a < b);
 }
 
-/* The project's own includes were looked for beforehand, but not those of other libraries. */
-static void depend_on_missing(TsReading *reading, CXCursor directive)
-{
-    const TsClang *clang = reading->clang;
-    CXFile includer;
-    clang->getFileLocation(clang->getCursorLocation(directive), &includer, NULL, NULL, NULL);
-    g_autofree char *includer_path = ts_clang_take(clang, clang->getFileName(includer));
-    g_autofree char *beside = g_path_get_dirname(includer_path);
-    g_autofree char *name = ts_clang_take(clang, clang->getCursorSpelling(directive));
-    const TsRoot *root = reading->unit->roots.items[0];
-    g_autoptr(GPtrArray) paths = ts_include_candidates(reading->project, root->node->command, name);
-    g_ptr_array_add(paths, g_build_filename(beside, name, NULL));
-    TS_EACH(char, folder, reading->project->inferred_roots)
-        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    for (guint i = 0; i < paths->len; i++)
-        ts_record_add_text(reading->reply, TS_RECORD_DEPENDENCY, paths->pdata[i]);
-}
-
 static void note_include(const Walk *walk, CXCursor directive)
 {
     TsReading *reading = walk->reading;
-    CXFile file = walk->clang->getIncludedFile(directive);
-    const TsNode *header = ts_unit_file(reading, file).node;
+    const TsNode *header = ts_unit_file(reading, walk->clang->getIncludedFile(directive)).node;
     TsSpot spot = spot_of(walk, directive);
-    if (!file && spot.origin == TS_ORIGIN_SYSTEM)
-        depend_on_missing(reading, directive);
+    if (spot.origin == TS_ORIGIN_SYSTEM || spot.origin == TS_ORIGIN_LIBRARY)
+        ts_depend_on_search(reading, directive);
     const TsScan *scan = spot.node ? &spot.node->scan : NULL;
     const TsScanInclude *include = scan && scan->include_count
                                        ? bsearch(&spot.offset, scan->includes, scan->include_count,

@@ -32,6 +32,7 @@ typedef struct {
     CXCursor meaning;   /**< A declaration, unless there are candidates. */
     GArray *candidates; /**< Of CXCursor, where the compiler left the choice open; else NULL. */
     int argument_count; /**< Of a call to one of the candidates; negative if not known. */
+    bool is_presumed;   /**< The candidates are members that we looked up, not the compiler. */
 } TsUse;
 
 /** A base or an override. */

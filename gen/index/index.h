@@ -98,6 +98,7 @@ typedef struct {
 
 /** Why a name stands where it does. */
 typedef enum {
+    TS_INDEX_PRESUME, /**< It is a member of a dependent type, as the general template has it. */
     TS_INDEX_USE,     /**< It is called, read, written or used as a type, scope or macro. */
     TS_INDEX_DECLARE, /**< It is being declared. */
     TS_INDEX_DEFINE,  /**< It is being defined. */

@@ -65,6 +65,7 @@ typedef struct {
     TsTable nodes_by_path;
     TsTable includers;   /**< For each of the system's CXFiles, a node's number. */
     TsTable known_files; /**< For each CXFile, a node's number after the count of origins. */
+    TsTable searched;    /**< Each name in angle brackets of another library, with its file. */
 } TsReading;
 
 /** A TsWork, for a TsReading of which the first three fields are set. */

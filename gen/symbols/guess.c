@@ -158,6 +158,14 @@ static bool is_local(const TsTokens *tokens, const TsToken *token, const TsDecla
     return false;
 }
 
+/* As in `a.name` or `T::template name`, where only a type that we do not know has the answer. */
+static bool is_open_member(const TsTokens *tokens, const TsToken *name)
+{
+    bool follows_template = name > tokens->items && name[-1].code == TS_KW_TEMPLATE;
+    uint8_t mark = name - follows_template > tokens->items ? name[-1 - follows_template].code : 0;
+    return mark == '.' || mark == TS_OP_ARROW || (follows_template && mark == TS_OP_SCOPE);
+}
+
 /* In a macro's body, the X of `#define LIST X(a) X(b)` means whatever each user makes it mean. */
 static bool varies(const TsSymbols *symbols, const TsSymbol *symbol)
 {
@@ -176,9 +184,8 @@ TsSymbol *ts_guess_link(const TsSymbols *symbols, const TsOutline *outline, cons
     char name[LONGEST_NAME + 1];
 
     const TsToken *before = token > tokens->items ? token - 1 : &(TsToken){0};
-    if (before->code == '.' || before->code == TS_OP_ARROW || before->code == '~' ||
-        before->code == TS_OP_PASTE || token[1].code == TS_OP_PASTE ||
-        before->kind == TS_TOKEN_DIRECTIVE)
+    if (is_open_member(tokens, token) || before->code == '~' || before->code == TS_OP_PASTE ||
+        token[1].code == TS_OP_PASTE || before->kind == TS_TOKEN_DIRECTIVE)
         return NULL;
     uint32_t unlikely = (token[1].code == '(' || token[1].code == '<' ? 0 : FUNCTIONS) |
                         (before->code == TS_OP_SCOPE ? 0 : VALUES);

@@ -126,6 +126,8 @@ static TsLink link_at(Pass *pass, const TsToken *token, const TsDeclaration *wit
             link.length = token[1].offset + token[1].length - token->offset;
         return link;
     }
+    if (meant && pass->reference->role == TS_INDEX_PRESUME && ts_node(meant)->is_respecified)
+        return link;
     if (is_referenced) {
         link.length = pass->reference->length;
         link.symbol = meant;

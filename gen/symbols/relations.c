@@ -157,6 +157,25 @@ static void relate_method(TsSymbols *symbols, TsSymbol *method)
     }
 }
 
+static bool is_partial_specialisation(const TsSymbol *symbol)
+{
+    return ts_symbol_is_class(symbol) && symbol->declaration &&
+           symbol->declaration->specialisation.count > 0 &&
+           symbol->declaration->template_parameters.count > 0;
+}
+
+static void mark_respecified(const TsSymbols *symbols, const TsSymbol *special)
+{
+    TsViewpoint from = {symbols, special->parent, special->declaration->outlined_in};
+    const TsBinding *general = ts_look_inside(from, special->declaration->name);
+    for (uint32_t i = 0; general && i < special->children.count; i++) {
+        const TsBinding *member =
+            ts_bindings_of(symbols, general->symbol, special->children.items[i]->name, NULL);
+        for (; member && !ts_node(member->symbol)->is_respecified; member = member->next)
+            ts_node(member->symbol)->is_respecified = true;
+    }
+}
+
 static void relate_class(TsSymbols *symbols, TsSymbol *symbol)
 {
     for (uint32_t i = 0; i < symbol->base_count; i++) {
@@ -218,6 +237,8 @@ void ts_relate_classes(TsSymbols *symbols)
     g_autoptr(GPtrArray) derived = g_ptr_array_new();
     for (uint32_t i = 0; i < symbols->all.count; i++) {
         TsSymbol *symbol = symbols->all.items[i];
+        if (is_partial_specialisation(symbol))
+            mark_respecified(symbols, symbol);
         if (!symbol->declaration || symbol->declaration->base_count == 0)
             continue;
         uint32_t count = symbol->declaration->base_count;

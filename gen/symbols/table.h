@@ -51,6 +51,7 @@ typedef struct {
     uint32_t unnamed_fields; /* How many of its members are unnamed types without a variable. */
     uint32_t unnamed_number; /* Of such a type: its place among them. */
     bool is_overloaded;      /* A tag file's function that stands for all of its name. */
+    bool is_respecified;     /* A member that a partial specialisation of its class also has. */
     bool is_shown;
     bool is_abroad; /* A class that is defined into a scope outside the project. */
 } TsNode;

@@ -44,7 +44,7 @@ static void add_entity(const Description *description, uint32_t number)
 
 static void describe_file(const Description *description, uint32_t number)
 {
-    static const char *const roles[] = {"uses", "declares", "defines"};
+    static const char *const roles[] = {"presumes", "uses", "declares", "defines"};
     const TsIndexFile *file = &description->index->files[number];
     GString *out = description->out;
     for (size_t i = 0; i < file->include_count; i++) {

@@ -58,6 +58,10 @@ int i(CONFIGURED *p) { return p->size; }
 int j(BESIDE *p) { return p->size; }' >>src/a.c
 change "$scratch/outside/flagged/lib_config.h" '#define CONFIGURED struct one'
 change "$scratch/outside/second/beside.h" '#define BESIDE struct one'
+echo '#include <deep.h>' >"$scratch/outside/second/outer.h"
+echo '#define DEEP struct one' >"$scratch/outside/second/deep.h"
+printf '#include <outer.h>\nint k(DEEP *p) { return p->size; }\n' >>src/a.c
+change "$scratch/outside/first/deep.h" '#define DEEP struct two'
 
 # Two runs at once on one cache, with other settings, both give what they would alone.
 rm -r "$XDG_CACHE_HOME"

@@ -124,8 +124,8 @@ START_TEST(templates_and_concepts)
     ck_assert_contains(index, "t.cpp:2:11 Small uses t.cpp:1:28\n");
     ck_assert_contains(index, "t.cpp:7:35 derives t.cpp:2:27\n");
     ck_assert_contains(index, "t.cpp:8:35 pick uses t.cpp:6:5\n");
-    ck_assert_contains(index, "t.cpp:8:50 size uses t.cpp:2:45\n");
-    ck_assert_contains(index, "t.cpp:8:65 item uses t.cpp:2:35\n");
+    ck_assert_contains(index, "t.cpp:8:50 size presumes t.cpp:2:45\n");
+    ck_assert_contains(index, "t.cpp:8:65 item presumes t.cpp:2:35\n");
     ck_assert_contains(index, "t.cpp:10:20 item uses t.cpp:2:35\n");
     ck_assert_contains(index, "t.cpp:10:39 size uses t.cpp:3:36\n");
     ck_assert_contains(index, "t.cpp:10:48 width uses t.cpp:4:34\n");

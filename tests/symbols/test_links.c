@@ -41,6 +41,13 @@ static const char *const cases[][2] = {
     {"template <class T> struct A { static T make() = delete; };\n"
      "template <class T> struct S { using a = A<T>; T f() { return\na::make(); } };",
      "[a>S::a]::make(); } };"},
+    {"template <class T> struct B { void m(), n(); }; template <class T> struct B<T *> { void m(); "
+     "};\n"
+     "template <class T> void f(B<T *> p, B<T> b) {\np.m(); b.n(); }",
+     "p.m(); b.[n>B::n](); }"},
+    {"template <class T> struct Of {}; template <class T> void get();\n"
+     "template <class T> void f(T t) {\ntypename T::template Of<int> a; t.template get<int>(); }",
+     "typename T::template Of<int> a; t.template get<int>(); }"},
     /* The compiler does not read these, so only names with one meaning are linked. */
     {"#if 0\nOther o; n::Box::make(); Close(LIMIT); over(options); o.Close(); int Other;",
      "[Other>Other] o; [n>n]::[Box>n::Box]::[make>n::Box::make](); [Close>Close]([LIMIT>LIMIT]); "
@@ -48,6 +55,7 @@ static const char *const cases[][2] = {
     {"void f() { auto Close = 1;\n#ifdef _WIN32\nusing Other = int;\n#endif\n#ifdef _WIN32\n"
      "Close(1); Other o;",
      "Close(1); Other o;"},
+    {"#if 0\ntemplate Other make<int>();", "template [Other>Other] make<int>();"},
     {"#if 0\n#define PASS(Other) Close(Other)", "#define PASS(Other) [Close>Close](Other)"},
     {"#if 0\nnamespace other { class Box; } Box b;", "namespace other { class Box; } Box b;"},
     {"#define X(a) a\n#undef X\n#define LIST X(LIMIT)", "#define [LIST=LIST] X([LIMIT>LIMIT])"},
