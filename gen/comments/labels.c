@@ -75,9 +75,11 @@ static void add_anchor(TsComments *comments, TsSymbol *owner, TsPiece *piece)
         add_label(comments, owner, piece, id);
     } else if (*id && claim_anchor(comments, owner, id)) {
         piece->option = id;
-        /* References name a table by the id of its caption. */
-        if (strcmp(piece->word, "caption") == 0)
+        /* Of all elements, references can name only an anchor and a table's caption. */
+        if (strcmp(piece->word, "a") == 0 || strcmp(piece->word, "caption") == 0)
             register_label(comments, owner, id, id);
+        else
+            ts_symbols_reserve_id(comments->symbols, owner, id);
     }
 }
 

@@ -106,8 +106,9 @@ static void list_file(Page *page)
 
 static void reserve_ids(const Page *page, const TsSymbol *symbol)
 {
-    TS_EACH(TsSymbol, section, ts_node(symbol)->sections)
-        g_hash_table_insert(page->ids, (char *)section->name, GUINT_TO_POINTER(1));
+    TsStrings ids = ts_node(symbol)->written_ids;
+    for (size_t i = 0; i < ids.count; i++)
+        g_hash_table_insert(page->ids, (char *)ids.items[i], GUINT_TO_POINTER(1));
 }
 
 /* The page's own parts have ids of these forms, or with a hyphen, which no name of C has. */

@@ -195,6 +195,9 @@ void ts_symbols_free(TsSymbols *symbols);
 TsSymbol *ts_symbols_add(TsSymbols *symbols, TsSymbolKind kind, const char *name, const char *title,
                          TsSymbol *parent);
 
+/** Keeps members from taking @p id, which the documentation of @p owner uses. It is not copied. */
+void ts_symbols_reserve_id(TsSymbols *symbols, TsSymbol *owner, const char *id);
+
 /** Adds the page of a Markdown @p file that gives itself no id, under Doxygen's `md_` name. */
 TsSymbol *ts_symbols_add_markdown_page(TsSymbols *symbols, const TsSymbol *file, const char *title);
 

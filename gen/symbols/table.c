@@ -111,14 +111,21 @@ TsSymbol *ts_symbols_find_label(const TsSymbols *symbols, TsSymbolKind kind, con
     return g_hash_table_lookup(symbols->labels, key);
 }
 
+void ts_symbols_reserve_id(TsSymbols *symbols, TsSymbol *owner, const char *id)
+{
+    ts_strings_add(symbols->arena, &ts_node(owner)->written_ids, id);
+}
+
 TsSymbol *ts_symbols_add(TsSymbols *symbols, TsSymbolKind kind, const char *name, const char *title,
                          TsSymbol *parent)
 {
     TsSymbol *symbol = ts_symbol_new(symbols, kind, ts_arena_strdup(symbols->arena, name), NULL);
     symbol->title = ts_arena_strdup(symbols->arena, title);
     symbol->parent = parent;
-    if (parent)
+    if (parent) {
         ts_list_add(symbols->arena, &ts_node(parent)->sections, symbol);
+        ts_symbols_reserve_id(symbols, parent, symbol->name);
+    }
     if (kind != TS_SYMBOL_MEMBER_GROUP)
         ts_add_label(symbols, symbol, name);
     return symbol;

@@ -37,6 +37,7 @@ typedef struct {
     TsSignature signature;
     TsList declarations;       /* TsDeclaration */
     TsList sections;           /* TsSymbol */
+    TsStrings written_ids;     /* Those of its sections and of other HTML in its documentation. */
     TsSymbolList related;      /* Of a class: what comments relate to it. */
     TsList imports;            /* TsImport */
     TsList importers;          /* The `using` declarations that name this class in other scopes. */

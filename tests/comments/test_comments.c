@@ -458,6 +458,7 @@ static const char *const FAULTLESS[] = {
     "/** A. */ class C { friend void f(C); };",
     "/** \\file\n * Write \"x=#rrggbb\". */",
     "struct Tag {};",
+    "/** \\file\n * <a name=\"here\"></a> */\n/** \\ref here */ int f;",
     "/** \\tparam A One. */ template <class A> class C; template <class B> class C {};",
     "namespace n { /** A. */ int f; int g; }",
     "/** \\file\n * \\ref t <table><caption id=\"t\">T</caption></table> */",

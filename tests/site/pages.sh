@@ -130,7 +130,7 @@ mkdir parts
 cat >parts/box.hpp <<'EOF'
 /// A <b id="crate">box</b>.
 struct Box {
-    /** @brief Opens <a name="lid"></a>it. @details <div id="how">So.</div> */ void open();
+    /** @brief Opens <a name="lid"></a>it. @details <div id="size">So.</div> */ void open();
     /** @copydoc open */ void reopen();
     int size; ///< In full.
     /** @brief Size. @details See <a href="#crate">above</a>. */ using Size = int;
@@ -158,7 +158,7 @@ expect_parts 1.0 '<memberdef><functions title="Calls|Fortran=Subroutines"/><type
     <memberdecl><publicattributes title="A &amp; B"/><publictypes/></memberdecl>
     <detaileddescription title="About"/>' \
     'Calls/Member Typedef Documentation/A &amp; B/Public Types/About/'
-for id in crate lid how; do expect_text parted/structBox.xhtml "id=\"$id\""; done
+for id in crate lid size size-2; do expect_text parted/structBox.xhtml "id=\"$id\""; done
 
 # Signatures read as written.
 mkdir written
