@@ -33,8 +33,11 @@ static const char *brackets_end(const char *at, char close)
 /* As in `operator const char *`, where at least "operator" stands before @p at. */
 static bool is_space_in_type(const char *at)
 {
-    return *at == ' ' && (at[1] == '*' || at[1] == '&' || memcmp(at - 5, "const", 5) == 0 ||
-                          memcmp(at - 6, "signed", 6) == 0 || memcmp(at - 4, "long", 4) == 0);
+    static const char *const leading[] = {"const", "volatile", "signed", "short", "long"};
+    bool follows_leading = false;
+    for (size_t i = 0; *at == ' ' && i < G_N_ELEMENTS(leading); i++)
+        follows_leading |= g_str_has_prefix(at - strlen(leading[i]), leading[i]);
+    return *at == ' ' && (at[1] == '*' || at[1] == '&' || follows_leading);
 }
 
 static const char *operator_end(const char *at)

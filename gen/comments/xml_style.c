@@ -6,10 +6,10 @@
 #define QUOTED " *= *[\"'](?:[A-Z]:(?!:))?([^\"'<>\\n]*)[\"'] *"
 
 static const char PASS_OVER_CODE[] =
-    "(?:`++[^`]*+`++|<code>.*?(?:</code>|\\z)|"
-    "[\\\\@](?:code|verbatim)\\b.*?(?:[\\\\@]end|\\z))(*SKIP)(*FAIL)|";
+    "(?:(?<!`)(`++).*?(?<!`)\\1(?!`)|<code>.*?(?:</code>|\\z)|(?:#include *|::\\w+)<\\w+>|"
+    "(?<!\\w)[\\\\@](?:code|verbatim)\\b.*?(?:[\\\\@]end|\\z))(*SKIP)(*FAIL)";
 
-/* No pattern takes in a line's end, so that messages keep their lines. */
+/* No rule drops a line's end, so that messages keep their lines. */
 static const char *const RULES[][2] = {
     {"<summary>", "\\\\brief "},
     {"</summary>|</?(remarks|para|value|example)>", " \\\\details "},
@@ -19,8 +19,10 @@ static const char *const RULES[][2] = {
     {"<seealso +cref" QUOTED "/?>", " \\\\see \\1 "},
     {"<returns>", " \\\\return "},
     {"<see +cref" QUOTED ">([^\"<\\n]+)</see>", "\\\\ref \\1 \"\\2\""},
+    {"<see +cref" QUOTED ">((?:(?!<see\\b).)+?)</see>(\\w*)", "\\\\link \\1 \\2\\3\\\\endlink"},
     {"<see +cref" QUOTED "/?>", "\\\\ref \\1 \"\\1\""},
-    {"<see +href" QUOTED ">([^<\\n]+)</see>", "<a href=\"\\1\">\\2</a>"},
+    {"<see +href" QUOTED ">((?:(?!<see\\b).)+?)</see>", "<a href=\"\\1\">\\2</a>"},
+    {"<list +type *= *[\"']number[\"'] *>((?:(?!<list\\b).)*?)</list>", "<ol>\\1</ol>"},
     {"<(/?)list\\b[^<>\\n]*>", "<\\1ul>"},
     {"<(/?)item>", "<\\1li>"},
     {"<(?:paramref +name|typeparamref +name|see +langword)" QUOTED "/>", "<code>\\1</code>"},
@@ -32,7 +34,8 @@ static gpointer compile_rules(G_GNUC_UNUSED gpointer unused)
 {
     static GRegex *patterns[G_N_ELEMENTS(RULES)];
     for (size_t i = 0; i < G_N_ELEMENTS(RULES); i++) {
-        g_autofree char *pattern = g_strconcat(PASS_OVER_CODE, RULES[i][0], NULL);
+        /* Each side of `(?|` numbers its groups from one. */
+        g_autofree char *pattern = g_strdup_printf("(?|%s|(?:%s))", PASS_OVER_CODE, RULES[i][0]);
         patterns[i] = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     }
     return (gpointer)patterns;
