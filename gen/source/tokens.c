@@ -340,16 +340,30 @@ static void skip_nested_comment(Cursor *cursor)
     advance_to(cursor, at);
 }
 
-/* The end of a `}` or `namespace a::b {`. Prose has neither, and this stays at `at`. */
-static const char *namespace_mark_end(const char *at)
+/* The end of a `}` or `namespace a::b {`. Prose has neither, and gives its start. */
+static const char *namespace_mark_end(Cursor cursor)
 {
-    const char *end = at + (strncmp(at, "inline ", strlen("inline ")) == 0 ? strlen("inline ") : 0);
-    if (strncmp(end, "namespace ", strlen("namespace ")) != 0)
-        return at + (*at == '}');
-    end += strlen("namespace ");
-    end += strspn(end, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_:");
-    end += strspn(end, " \t\n");
-    return *end == '{' ? end + 1 : at;
+    const char *start = cursor.at;
+    if (!g_str_has_prefix(start, "inline") && !g_str_has_prefix(start, "namespace"))
+        return start + (*start == '}');
+    for (TsToken before = {0}; cursor.at < cursor.end; skip_space(&cursor, 0)) {
+        TsToken token = {0};
+        read_token(&cursor, &token, false);
+        if (token.kind == TS_TOKEN_COMMENT)
+            continue;
+        bool follows_name = before.kind == TS_TOKEN_IDENTIFIER;
+        if (token.code == '{' && (follows_name || before.code == TS_KW_NAMESPACE))
+            return cursor.at;
+        bool fits =
+            follows_name ? token.code == TS_OP_SCOPE
+            : before.code == TS_KW_NAMESPACE || before.code == TS_OP_SCOPE
+                ? token.kind == TS_TOKEN_IDENTIFIER
+                : token.code == TS_KW_NAMESPACE || (token.code == TS_KW_INLINE && !before.code);
+        if (!fits)
+            break;
+        before = token;
+    }
+    return start;
 }
 
 TsTokens ts_tokens_read_comments(const char *text, size_t length)
@@ -363,7 +377,7 @@ TsTokens ts_tokens_read_comments(const char *text, size_t length)
         const char *at = cursor.at;
         may_be_code |= flags & TS_TOKEN_STARTS_LINE;
         if (may_be_code && at >= code_end)
-            code_end = namespace_mark_end(at);
+            code_end = namespace_mark_end(cursor);
         bool is_code = may_be_code = at < code_end;
         TsToken token = {(uint32_t)(at - text), 0, cursor.line, TS_TOKEN_COMMENT, 0, flags};
         if (at[0] == '/' && at[1] == '*') {

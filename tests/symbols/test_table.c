@@ -40,8 +40,8 @@ END_TEST
 
 START_TEST(a_file_of_comments_may_open_a_namespace)
 {
-    ts_test_write("a.dox", "It's prose.\nnamespace names are {\nnamespace n { inline namespace "
-                           "m\n{\n/** a /* b */ */\n} struct Prose {};\n"
+    ts_test_write("a.dox", "It's prose.\nnamespace names are {\nnamespace\tn { inline  namespace "
+                           "m // Note.\n{\n/** a /* b */ */\n} struct Prose {};\n"
                            "/** c */\n} // n\n/** d */ int prose;");
     ts_test_write("b.cpp", "namespace n { namespace m { } }");
     g_auto(Table) table = table_publish("", _i);
