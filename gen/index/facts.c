@@ -198,11 +198,15 @@ static enum CXChildVisitResult visit_code(CXCursor cursor, CXCursor parent, CXCl
     case CXCursor_MemberRef:
     case CXCursor_MemberRefExpr:
     case CXCursor_NamespaceRef:
-    case CXCursor_OverloadedDeclRef:
     case CXCursor_TemplateRef:
     case CXCursor_TypeRef:
     case CXCursor_VariableRef:
         note_reference(walk, cursor, parent);
+        break;
+    case CXCursor_OverloadedDeclRef:
+        // The expression around it has noted the same choice, and knew the arguments.
+        if (parent.kind != CXCursor_DeclRefExpr && parent.kind != CXCursor_MemberRefExpr)
+            note_reference(walk, cursor, parent);
         break;
     case CXCursor_UsingDeclaration:
     case CXCursor_UsingDirective:

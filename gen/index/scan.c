@@ -215,8 +215,9 @@ static bool is_cpp20(const Reader *reader, const TsToken *token, const TsScanTok
         before -= before->code == TS_KW_CONST;
         return before->code == '(' && before[-1].kind == TS_TOKEN_IDENTIFIER &&
                (before[-2].kind == TS_TOKEN_IDENTIFIER || before[-2].code == TS_KW_TYPE) &&
-               g_ascii_islower(reader->tokens.text[before->offset - 1]) &&
-               strncmp(text, "auto", 4) == 0;
+               strncmp(text, "auto", 4) == 0 &&
+               !ts_word_is_upper_case(
+                   &g_array_index(reader->scanner.words, TsScanWord, before[-1].word));
     case TS_KW_USING:
         return token[1].code == TS_KW_ENUM;
     case TS_KW_FLOW:

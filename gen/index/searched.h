@@ -1,6 +1,6 @@
 /** @file
- * Where the compiler looked in vain for another library's `#include`. A header that appears there
- * changes the result. The project's own includes are looked for beforehand, in index/includes.h.
+ * Where the compiler looked in vain for a header, so that one which appears there changes the
+ * result. The project's own `#include` lines are followed beforehand, in index/includes.h.
  */
 #ifndef TS_INDEX_SEARCHED_H
 #define TS_INDEX_SEARCHED_H
@@ -9,5 +9,8 @@
 
 /** Adds to the reply each path that comes before the file that @p directive found, if any. */
 void ts_depend_on_search(TsReading *reading, CXCursor directive);
+
+/** The same for each `__has_include` in @p text, the content of the file at @p path. */
+void ts_depend_on_probes(TsReading *reading, const char *path, const char *text);
 
 #endif

@@ -1,6 +1,7 @@
 #include "index/unit.h"
 
 #include "index/entry.h"
+#include "index/searched.h"
 
 enum {
     // Clang stops at 200, and from then on enters no file that it has read before.
@@ -21,8 +22,10 @@ static uint32_t classify_file(TsReading *reading, CXFile file)
     g_autofree char *name = ts_clang_take(reading->clang, reading->clang->getFileName(file));
     g_autofree char *path = g_canonicalize_filename(name, NULL);
     uint32_t number = ts_table_get(&reading->nodes_by_path, ts_digest_text(path));
-    if (number != TS_INDEX_NONE)
+    if (number != TS_INDEX_NONE) {
+        ts_depend_on_probes(reading, path, ((TsNode *)reading->project->nodes.items[number])->text);
         return TS_ORIGIN_PROJECT + number;
+    }
     if (strcmp(path, TS_STAND_INS_PATH) == 0)
         return TS_ORIGIN_STAND_INS;
     if (strcmp(path, TS_APPENDIX_PATH) == 0)
@@ -30,6 +33,9 @@ static uint32_t classify_file(TsReading *reading, CXFile file)
     if (g_str_has_prefix(path, TS_BUILT_IN_FOLDER))
         return strstr(path, "/std/") ? TS_ORIGIN_LIBRARY : TS_ORIGIN_OWN;
     ts_record_add_text(reading->reply, TS_RECORD_DEPENDENCY, name);
+    g_autofree char *text = NULL;
+    if (g_file_get_contents(name, &text, NULL, NULL))
+        ts_depend_on_probes(reading, path, text);
     return TS_ORIGIN_SYSTEM;
 }
 

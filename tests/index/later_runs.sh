@@ -62,6 +62,14 @@ echo '#include <deep.h>' >"$scratch/outside/second/outer.h"
 echo '#define DEEP struct one' >"$scratch/outside/second/deep.h"
 printf '#include <outer.h>\nint k(DEEP *p) { return p->size; }\n' >>src/a.c
 change "$scratch/outside/first/deep.h" '#define DEEP struct two'
+probe() { printf '#if __has_include(%s)\n#define %s struct one\n#endif\n' "$@"; }
+probe '<option.h>' THEIRS >"$scratch/outside/second/probing.h"
+probe '"local.inc"' OURS >>src/a.c
+echo '#include <probing.h>
+int l(THEIRS *p) { return p->size; }
+int m(OURS *p) { return p->size; }' >>src/a.c
+change "$scratch/outside/first/option.h" ''
+change src/local.inc ''
 
 # Two runs at once on one cache, with other settings, both give what they would alone.
 rm -r "$XDG_CACHE_HOME"

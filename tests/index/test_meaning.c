@@ -108,6 +108,21 @@ START_TEST(cpp20_is_recognised)
 }
 END_TEST
 
+static const char *const AUTO_HEADS[][2] = {
+    {"void get2 (auto x);", "later"},
+    {"void getX(const auto &x);", "later"},
+    {"void g() { int a; MACRO EACH(auto x, a); }", "earlier"}};
+
+START_TEST(an_auto_parameter_means_cpp20_unless_a_macro_takes_it)
+{
+    g_autofree char *source =
+        g_strconcat("#if __cplusplus > 201703L\nint later;\n#else\nint earlier;\n#endif\n",
+                    AUTO_HEADS[_i][0], NULL);
+    g_autofree char *index = index_of(FILES("t.cpp", source));
+    ck_assert_contains(index, AUTO_HEADS[_i][1]);
+}
+END_TEST
+
 START_TEST(templates_and_concepts)
 {
     g_autofree char *index = index_of(
@@ -224,6 +239,8 @@ void add_meaning_tests(TCase *tests)
     tcase_add_test(tests, without_bodies_definitions_are_still_known);
     tcase_add_test(tests, outsiders_are_named_on_request);
     tcase_add_loop_test(tests, cpp20_is_recognised, 0, G_N_ELEMENTS(CPP20));
+    tcase_add_loop_test(tests, an_auto_parameter_means_cpp20_unless_a_macro_takes_it, 0,
+                        G_N_ELEMENTS(AUTO_HEADS));
     tcase_add_test(tests, templates_and_concepts);
     tcase_add_test(tests, an_open_choice_is_no_link);
     tcase_add_test(tests, long_lists_of_numbers_choose_the_same_overload);

@@ -34,6 +34,8 @@ static const char *const cases[][2] = {
     {"#define NAME(n) n##_one\nextern int NAME(a);", "extern int [NAME>NAME](a);"},
     {"void e(int); void e(int, int); template <class... A> void f(A... a) {\ne(a...); }",
      "e(a...); }"},
+    {"template <class T> void f(T t) {\nClose(t, t); Close(t); }",
+     "Close(t, t); [Close>Close](t); }"},
     {"template <class T> struct B { void m(T); };\n"
      "template <class T> struct D : B<T> { using B<T>::m; void m(T, T); };\n"
      "template <class T> void f(D<T> d) {\nd.m(1); }",
