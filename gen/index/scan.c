@@ -45,7 +45,7 @@ bool ts_word_is_upper_case(const TsScanWord *word)
     return has_letter && word->length > 2;
 }
 
-static TsScanWord *word_at(Reader *reader, uint32_t number)
+static TsScanWord *word_at(const Reader *reader, uint32_t number)
 {
     return &g_array_index(reader->scanner.words, TsScanWord, number);
 }
@@ -216,8 +216,7 @@ static bool is_cpp20(const Reader *reader, const TsToken *token, const TsScanTok
         return before->code == '(' && before[-1].kind == TS_TOKEN_IDENTIFIER &&
                (before[-2].kind == TS_TOKEN_IDENTIFIER || before[-2].code == TS_KW_TYPE) &&
                strncmp(text, "auto", 4) == 0 &&
-               !ts_word_is_upper_case(
-                   &g_array_index(reader->scanner.words, TsScanWord, before[-1].word));
+               !ts_word_is_upper_case(word_at(reader, before[-1].word));
     case TS_KW_USING:
         return token[1].code == TS_KW_ENUM;
     case TS_KW_FLOW:

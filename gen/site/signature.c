@@ -245,7 +245,7 @@ static void put_after_name(const Signature *signature, const TsSymbol *symbol)
 {
     const TsDeclaration *declaration = signature->declaration;
     put_arguments(signature, symbol);
-    put_prefixed(signature, " requires ", signature->declaration->trailing_constraint);
+    put_prefixed(signature, " requires ", declaration->trailing_constraint);
     if (!type_precedes_name(symbol))
         put_prefixed(signature, symbol->kind == TS_SYMBOL_ENUM ? " : " : " = ", declaration->type);
     put_prefixed(signature, " : ", declaration->bit_width);

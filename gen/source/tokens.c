@@ -340,6 +340,18 @@ static void skip_nested_comment(Cursor *cursor)
     advance_to(cursor, at);
 }
 
+/* The head is `inline namespace a::b {` or less. At its start, `before` is all zeros. */
+static bool continues_namespace_head(const TsToken *before, const TsToken *token)
+{
+    if (before->kind == TS_TOKEN_IDENTIFIER)
+        return token->code == TS_OP_SCOPE || token->code == '{';
+    if (before->code == TS_KW_NAMESPACE)
+        return token->kind == TS_TOKEN_IDENTIFIER || token->code == '{';
+    if (before->code == TS_OP_SCOPE)
+        return token->kind == TS_TOKEN_IDENTIFIER;
+    return token->code == TS_KW_NAMESPACE || (token->code == TS_KW_INLINE && !before->code);
+}
+
 /* The end of a `}` or `namespace a::b {`. Prose has neither, and gives its start. */
 static const char *namespace_mark_end(Cursor cursor)
 {
@@ -351,16 +363,10 @@ static const char *namespace_mark_end(Cursor cursor)
         read_token(&cursor, &token, false);
         if (token.kind == TS_TOKEN_COMMENT)
             continue;
-        bool follows_name = before.kind == TS_TOKEN_IDENTIFIER;
-        if (token.code == '{' && (follows_name || before.code == TS_KW_NAMESPACE))
-            return cursor.at;
-        bool fits =
-            follows_name ? token.code == TS_OP_SCOPE
-            : before.code == TS_KW_NAMESPACE || before.code == TS_OP_SCOPE
-                ? token.kind == TS_TOKEN_IDENTIFIER
-                : token.code == TS_KW_NAMESPACE || (token.code == TS_KW_INLINE && !before.code);
-        if (!fits)
+        if (!continues_namespace_head(&before, &token))
             break;
+        if (token.code == '{')
+            return cursor.at;
         before = token;
     }
     return start;
