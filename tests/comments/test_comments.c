@@ -1,58 +1,6 @@
 /* Whole projects, from files to each symbol's XHTML. No compiler is involved. */
-#include "comments/comments.h"
-#include "support/support.h"
+#include "fixture.h"
 #include "well_formed.h"
-
-static TsArena *arena;
-static TsDiagnostics *diagnostics;
-static TsInputs inputs;
-static TsOutlines *outlines;
-static TsSymbols *symbols;
-static TsComments *comments;
-
-static void set_up(void)
-{
-    arena = ts_arena_new();
-    diagnostics = ts_diagnostics_new_collector();
-}
-
-static void free_project(void)
-{
-    g_clear_pointer(&comments, ts_comments_free);
-    g_clear_pointer(&symbols, ts_symbols_free);
-    g_clear_pointer(&outlines, ts_outlines_free);
-}
-
-static void tear_down(void)
-{
-    free_project();
-    ts_diagnostics_free(diagnostics);
-    ts_arena_free(arena);
-}
-
-/* Reads the working directory, with the source as `a.h`. */
-static void build(const char *settings, const char *source)
-{
-    free_project();
-    ts_test_write("a.h", source);
-    ts_test_write("Doxyfile",
-                  ts_arena_printf(arena, "EXTRACT_ALL = YES\nRECURSIVE = YES\n%s\n", settings));
-    const TsConfig *config = ts_config_read(arena, "Doxyfile", diagnostics);
-    inputs = ts_inputs_find(arena, config, diagnostics);
-    for (size_t i = 0; i < inputs.count; i++)
-        ts_input_load(&inputs.files[i], arena, config, diagnostics);
-    outlines = ts_outlines_read(&inputs, config, diagnostics);
-    symbols = ts_symbols_new(outlines, NULL, config, diagnostics);
-    comments = ts_comments_scan(outlines, &inputs, config, diagnostics);
-    ts_comments_attach(comments, symbols);
-    ts_symbols_publish(symbols);
-    ts_comments_render(comments);
-}
-
-static const char *messages(void)
-{
-    return ts_diagnostics_text(diagnostics);
-}
 
 static const TsSymbol *find(const char *name)
 {
@@ -176,6 +124,7 @@ static const char *const MARKUP[][2] = {
      "</p><pre class=\"fragment\">*p = 1; <span class=\"comment\">// \\n</span></pre>"},
     {"<ul><li>a \\note b</li>\n * <li>c</ul>", "<dd>b</dd></dl></li><li>c</li></ul>"},
     {"<pre>\n *  a *b*\n *\n * c</pre>", " a *b*\n"},
+    {"<remarks><list type=\"number\"><item>a</item></list></remarks>", "<ol><li>a</li></ol>"},
     {"\\f[ x^2 \\f]", "display=\"block\"><mrow><msup>"},
     {"\\htmlonly <p onclick=x()>a<script>b</script><img src=//a.org/x.png> \\endhtmlonly",
      "<p>a</p>"},
@@ -216,14 +165,17 @@ START_TEST(a_signature_links_to_its_overload)
 {
     build("", "struct W { W(); ~W(); void put(int); void put(const char *s); int get(); int get() "
               "const;\n"
-              "W &operator=(const W &); W &operator=(W &&); }; void value(int);\n"
+              "W &operator=(const W &); W &operator=(W &&); operator short int(); };\n"
+              "void value(int);\n"
               "template <class T> struct Box {}; template <> struct Box<bool> {};\n"
               "/** W::put(const char *), W::get() const, W::operator=(W &&), W::~W(), value(int),\n"
+              " * W::operator short int(),\n"
               " * \\ref Box< bool >, \\ref Box<br> but no value(s), W::operator=(int). */ int f;");
     const char *links[][3] = {{"W::put", "(const char *)", "W::put(const char *)"},
                               {"W::get", "() const", "W::get() const"},
                               {"W::operator=", "(W &&)", "W::operator=(W &amp;&amp;)"},
                               {"W::~W", NULL, "W::~W()"},
+                              {"W::operator short int", NULL, "W::operator short int()"},
                               {"value", NULL, "value(int)"},
                               {"Box<bool>", NULL, "Box&lt; bool &gt;"},
                               {"Box", NULL, "Box"}};
@@ -413,96 +365,6 @@ START_TEST(the_message_of_an_attribute_is_a_deprecation)
     ck_assert_str_eq(text("deprecated"), "|g Mine. f Use \"g\" <b>@x A Gone T::v Old");
 }
 
-/* Settings, source, and the first line of the only message. */
-static const char *const WARNINGS[][3] = {
-    {"", "/**\n * \\param cuont x\n */ void f(int count);",
-     "a.h:2:4: warning: 'f' has no parameter 'cuont'; did you mean 'count'?"},
-    {"", "/** \\param a x */\nvoid f(int a, int b, ...);",
-     "a.h:2:6: warning: the parameter 'b' of 'f' is not documented"},
-    {"", "/** \\tparam U x */ template <class T> void f();", "'f' has no template parameter 'U'"},
-    {"WARN_AS_ERROR = YES", "/// a\n/// b \\ref gone.\nint f;",
-     "a.h:2:7: error: the reference to 'gone' leads nowhere"},
-    {"WARN_AS_ERROR = YES", "/** [a](gone.md) */ int f;", "error: the link to 'gone.md'"},
-    {"EXTRACT_ALL = NO", "/** \\file */\nint n;", "a.h:2:5: warning: 'n' is not documented"},
-    {"", "/** \\retrun x */ int f;", "unknown command '\\retrun'"},
-    {"", "/** \\code x */ int f;", "this block has no '\\endcode'"},
-    {"", "/** \\ingroup none */ int f;", "there is no group 'none'"},
-    {"", "/** \\def NONE */ int f;", "'\\def NONE' names nothing"},
-    {"", "/** \\cond */ int f;", "'\\cond' has no '\\endcond'"},
-    {"", "/** \\copydetails f */ int f;", "this copies documentation that copies it"},
-    {"EXTRACT_ALL = NO", "/** \\file */\nint f;", "a.h:2:5: warning: 'f' is not documented"},
-    {"EXTRACT_ALL = NO\nWARN_NO_PARAMDOC = YES", "/** \\file */\n/** x */ int f();",
-     "the result of 'f' is not documented"},
-    {"ALIASES = d{1}=\\1\\1\\1\\1\\1\\1\\1\\1",
-     "/** \\d{\\d{\\d{\\d{\\d{\\d{\\d{\\d{\\d{x}}}}}}}}} */ int f;",
-     "a.h:1:1: error: the aliases here pass the limit"},
-};
-
-START_TEST(faults_are_reported_once_where_they_are)
-{
-    build(WARNINGS[_i][0], WARNINGS[_i][1]);
-    ck_assert_contains(messages(), WARNINGS[_i][2]);
-    ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_WARNING) +
-                          ts_diagnostics_count(diagnostics, TS_ERROR),
-                      1);
-}
-
-/* Sources that Doxygen passes, and how many warnings we give. */
-static const struct {
-    const char *source;
-    unsigned count;
-} PASSED_BY_DOXYGEN[] = {
-    {"/** One. */ int f;\nint g;\n#define H 1\nenum e { A };", 0},
-    {"/** \\ref gone \\param b x */ void f(int a);", 2},
-    {"/** \\file */\n#ifdef _WIN32\nint f;\n/** \\ref gone */ int g;\n#endif", 1},
-    {"/** \\file */\nstruct S { /** #ticks */ int a; int b; };", 1},
-    {"/** \\file */\n/** <a href=\"coverage/index.html\">a</a> */ int f;", 1},
-    {"/** \\tparam The type. */ template <class T> struct S {};", 1},
-    {"/** \\file */\n/** Gives #WANT_WRITE/READ. */\n#define WANT_WRITE 1", 0},
-    {"/** A. */ struct S { S(); /** B. */ S(S &s) = delete; /** C. */ auto f() -> void; };", 0},
-    {"/** \\file */\n/** A. */\n#define M(a) a", 1},
-    {"/** A. */ struct S { /** B. */ union { /** C. */ int a; int b; } u; };", 1},
-};
-
-static const char *const FAULTLESS[] = {
-    "/** A. */ class C { friend void f(C); };",
-    "/** \\file\n * Write \"x=#rrggbb\". */",
-    "struct Tag {};",
-    "/** \\ref S::operator short int() */ struct S { /** A. */ operator short int(); };",
-    "/** \\file\n * <a name=\"here\"></a> */\n/** \\ref here */ int f;",
-    "/** \\tparam A One. */ template <class A> class C; template <class B> class C {};",
-    "namespace n { /** A. */ int f; int g; }",
-    "/** \\file\n * \\ref t <table><caption id=\"t\">T</caption></table> */",
-    "/** \\file */\n/** \\param ...b B. */ template <class... T> void f(T... b);",
-};
-
-START_TEST(what_is_right_gets_no_warning)
-{
-    build("EXTRACT_ALL = NO", FAULTLESS[_i]);
-    ck_assert_str_eq(messages(), "");
-}
-
-START_TEST(what_doxygen_does_not_check_cannot_fail_a_run)
-{
-    build("EXTRACT_ALL = NO\nHIDE_UNDOC_CLASSES = YES\nWARN_AS_ERROR = YES\n"
-          "WARN_NO_PARAMDOC = YES\nWARN_LOGFILE = log",
-          PASSED_BY_DOXYGEN[_i].source);
-    ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_ERROR), 0);
-    ck_assert_uint_eq(ts_diagnostics_count(diagnostics, TS_WARNING), PASSED_BY_DOXYGEN[_i].count);
-    g_autofree char *log = ts_test_read("log");
-    ck_assert_str_eq(log, "");
-}
-
-START_TEST(warnings_can_be_silenced_or_logged)
-{
-    build("WARNINGS = NO", "/** \\ref gone */ int f;");
-    ck_assert_str_eq(messages(), "");
-    build("WARN_LOGFILE = log", "/** \\ref gone */ int f;");
-    g_autofree char *log = ts_test_read("log");
-    ck_assert_contains(log, "a.h:1:5: warning: the reference");
-    ck_assert_lacks(messages(), "the reference");
-}
-
 START_TEST(any_mixture_of_markup_is_well_formed_and_inert)
 {
     static const char *const PARTS[] = {"\n",
@@ -620,10 +482,6 @@ void ts_add_tests(TCase *tests)
     tcase_add_test(tests, a_missing_file_is_a_dependency);
     tcase_add_test(tests, lists_collect_their_entries);
     tcase_add_test(tests, the_message_of_an_attribute_is_a_deprecation);
-    tcase_add_loop_test(tests, faults_are_reported_once_where_they_are, 0, G_N_ELEMENTS(WARNINGS));
-    tcase_add_loop_test(tests, what_doxygen_does_not_check_cannot_fail_a_run, 0,
-                        G_N_ELEMENTS(PASSED_BY_DOXYGEN));
-    tcase_add_loop_test(tests, what_is_right_gets_no_warning, 0, G_N_ELEMENTS(FAULTLESS));
-    tcase_add_test(tests, warnings_can_be_silenced_or_logged);
+    add_warning_tests(tests);
     tcase_add_test(tests, any_mixture_of_markup_is_well_formed_and_inert);
 }
